@@ -1,0 +1,3 @@
+from kernlint.cli import main
+
+main(prog_name="kernlint")

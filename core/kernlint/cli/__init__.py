@@ -1,0 +1,41 @@
+"""The `kernlint` command. Heavy modules are imported inside the commands, so that help is instant."""
+
+import click
+
+from kernlint.cli.check import check
+from kernlint.cli.common import CANNOT_CHECK, complain
+from kernlint.cli.explain import explain
+from kernlint.errors import KernlintError
+
+
+class Commands(click.Group):
+    """Runs `check` unless the first argument names another command."""
+
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        named = bool(arguments) and arguments[0] in (*self.commands, "--help", "-h", "--version")
+        return super().parse_args(context, arguments if named else ["check", *arguments])
+
+    def invoke(self, context: click.Context) -> None:
+        try:
+            super().invoke(context)
+        except KernlintError as error:
+            complain(str(error))
+            context.exit(CANNOT_CHECK)
+
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        check.format_options(context, formatter)
+        self.format_commands(context, formatter)
+
+
+@click.group(
+    cls=Commands,
+    commands=[check, explain],
+    subcommand_metavar="PATH... | COMMAND ...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="kernlint")
+def main() -> None:
+    """Lists the few pairs of a font that are worth a look.
+
+    Exit status: 0 nothing at or above --fail-on, 1 findings at that level, 2 could not check.
+    """

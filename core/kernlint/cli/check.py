@@ -1,0 +1,85 @@
+"""`kernlint PATH...`"""
+
+from pathlib import Path
+
+import click
+
+from kernlint.cli.common import CANNOT_CHECK, FOUND, comma_list, complain, master_option, show
+from kernlint.cli.progress import progress
+from kernlint.errors import FontError, KernlintError
+from kernlint.findings import Failure, Result, Severity
+from kernlint.options import Options
+from kernlint.report.json import render_json
+from kernlint.report.text import render_text
+
+RENDERERS = {"text": render_text, "json": render_json}
+FAILING = {"error": {Severity.ERROR}, "warning": {Severity.ERROR, Severity.WARNING}, "never": set()}
+FONT_SUFFIXES = {
+    ".ufo",
+    ".ufoz",
+    ".ttf",
+    ".otf",
+    ".ttc",
+    ".otc",
+    ".woff",
+    ".woff2",
+    ".designspace",
+    ".glyphs",
+    ".glyphspackage",
+}
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--format", "form", type=click.Choice(list(RENDERERS)), default="text", help="The report's form.")
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="List the N most suspect, however weak.")
+@click.option("--select", multiple=True, callback=comma_list, metavar="RULES", help="Run only these rules.")
+@click.option("--ignore", multiple=True, callback=comma_list, metavar="RULES", help="Leave these rules out.")
+@click.option("--fail-on", type=click.Choice(list(FAILING)), default="error", help="The level that gives status 1.")
+@master_option
+@click.option(
+    "--languages", multiple=True, callback=comma_list, metavar="LIST", help="Only pairs of these, as in de,fr."
+)
+@click.option("--text", type=click.Path(path_type=Path), metavar="FILE", help="Rank by this UTF-8 proof text.")
+def check(
+    paths: tuple[str, ...],
+    form: str,
+    output: Path | None,
+    top: int | None,
+    select: tuple[str, ...],
+    ignore: tuple[str, ...],
+    fail_on: str,
+    master: str | None,
+    languages: tuple[str, ...],
+    text: Path | None,
+) -> None:
+    """Check fonts. This is the default command."""
+    from kernlint.api import check_path, validate
+
+    if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
+        raise KernlintError(f"{output}: a report is never written over a font or into one")
+    options = Options(top, select, ignore, languages, text and _read_text(text), master)
+    validate(options)
+    result = Result()
+    with progress(len(paths)) as advance:
+        for path in paths:
+            try:
+                result.fonts += check_path(path, options)
+            except FontError as error:
+                result.failures.append(Failure(path, str(error)))
+            advance()
+    for failure in result.failures:
+        complain(f"{failure.path}: {failure.message}")
+    show(RENDERERS[form](result), output)
+    failed = any(finding.severity in FAILING[fail_on] for finding in result.findings)
+    raise SystemExit(CANNOT_CHECK if result.failures else FOUND * failed)
+
+
+def _read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise KernlintError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise KernlintError(f"{path}: not UTF-8 text; save it as plain text in UTF-8") from error

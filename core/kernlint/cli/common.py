@@ -1,0 +1,46 @@
+"""What the commands share: messages, output and options."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from kernlint.errors import FontError, KernlintError
+from kernlint.wording import printable
+
+FOUND, CANNOT_CHECK = 1, 2
+
+master_option = click.option(
+    "--master", metavar="NAME", help="Only this master, named instance, or location such as wght=700."
+)
+
+
+def complain(message: str) -> None:
+    click.echo(f"kernlint: {printable(message)}", err=True)
+
+
+def show(text: str, output: Path | None = None) -> None:
+    if output is None:
+        colour = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
+        click.get_text_stream("stdout").reconfigure(errors="backslashreplace")  # type: ignore[attr-defined]
+        click.echo(text, nl=False, color=colour)
+        return
+    try:
+        output.write_text(click.unstyle(text), encoding="utf-8")
+    except OSError as error:
+        raise KernlintError(f"{output}: {error.strerror}") from error
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """Puts the path before the message of a FontError."""
+    try:
+        yield
+    except FontError as error:
+        raise FontError(f"{path}: {error}") from error
+
+
+def comma_list(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for value in values for name in value.lower().replace(",", " ").split())

@@ -1,0 +1,28 @@
+"""`kernlint explain PATH LEFT RIGHT`"""
+
+from pathlib import Path
+
+import click
+
+from kernlint.cli.common import master_option, naming, show
+from kernlint.options import Options
+
+
+@click.command()
+@click.argument("path")
+@click.argument("left")
+@click.argument("right")
+@master_option
+def explain(path: str, left: str, right: str, master: str | None) -> None:
+    """Show one pair's entry, fit, expected range and evidence.
+
+    LEFT and RIGHT are glyph names or characters, in reading order.
+    """
+    from kernlint import explanation
+    from kernlint.formats import open_masters
+    from kernlint.inspection import Inspection
+    from kernlint.report.explanation import render_explanation
+
+    with naming(path):
+        inspections = (Inspection(found, Options()) for found in open_masters(Path(path), master))
+        show("\n".join(render_explanation(path, explanation.explain(each, left, right)) for each in inspections))

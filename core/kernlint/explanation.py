@@ -1,0 +1,108 @@
+"""Everything that kernlint knows of one pair."""
+
+import unicodedata
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import numpy as np
+
+from kernlint.errors import FontError
+from kernlint.findings import Evidence, Pair
+from kernlint.inspection import Inspection
+from kernlint.predict.evidence import similar_pairs
+from kernlint.predict.models import shipped_models
+from kernlint.predict.sides import Sides
+from kernlint.predict.verdicts import run_models
+from kernlint.ranking import probability
+
+RANGE_SPREADS = 2.0
+
+
+@dataclass(frozen=True)
+class Expectation:
+    by_shape: int
+    low: int
+    high: int
+    confidence: float
+    repair: int
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Values are in font units."""
+
+    master: str
+    pair: Pair
+    entry: Pair | None
+    group_entry: Pair
+    value: float
+    fit: float | None
+    clearance: float | None
+    references: list[str]
+    word: str | None
+    expectation: Expectation | str
+    """Or why there is none."""
+
+
+def explain(inspection: Inspection, first: str, second: str) -> Explanation:
+    """Each glyph is given by its name or its character."""
+    font = inspection.font
+    pair = _glyph_name(inspection, first), _glyph_name(inspection, second)
+    kerning = inspection.master.kerning_for(font.reads_rtl(pair))
+    fit, clearance = (float(measure(pair[:1], pair[1:])[0, 0]) for measure in (font.fit, font.clearance))
+    references = dict.fromkeys(name for glyph in pair for name in font.references_of(glyph))
+    return Explanation(
+        inspection.master.name,
+        pair,
+        kerning.entry(*pair),
+        kerning.group_entry(*pair),
+        kerning.value(*pair),
+        fit if np.isfinite(fit) else None,
+        clearance if np.isfinite(clearance) else None,
+        list(references),
+        inspection.audience.example(*pair),
+        _expectation(inspection, pair),
+    )
+
+
+def _glyph_name(inspection: Inspection, typed: str) -> str:
+    master = inspection.master
+    candidates = (typed, typed.removeprefix("/"), master.cmap.get(unicodedata.normalize("NFC", typed)))
+    name = next((candidate for candidate in candidates if candidate in master.glyphs), None)
+    if name is None:
+        close = get_close_matches(typed, master.glyphs, 1)
+        raise FontError(f"no glyph or character {typed!r}" + "".join(f"; did you mean {name}?" for name in close))
+    if name not in inspection.font.profiles.index:
+        raise FontError(f"{name} is not checked: it is a mark, not exported, or an unkerned glyph of another script")
+    return name
+
+
+def _expectation(inspection: Inspection, pair: Pair) -> Expectation | str:
+    if inspection.monospaced:
+        return "the font is monospaced"
+    rtl = inspection.font.reads_rtl(pair)
+    grid = next((grid for grid in inspection.grids if grid.rtl == rtl), None)
+    row, column = (_side_of(grid.firsts, pair[0]), _side_of(grid.seconds, pair[1])) if grid else (None, None)
+    if grid is None or row is None or column is None:
+        return "the models do not know this script"
+    if not inspection.audience.general.can_meet(pair[:1], pair[1:]).any():
+        return "these glyphs do not meet in text"
+    if grid.cells.values[row, column] == grid.cells.inherited[row, column] and not grid.cells.judged[row, column]:
+        row, column = int(grid.firsts.mains[row]), int(grid.seconds.mains[column])
+    asked = np.zeros_like(grid.cells.known)
+    asked[row, column] = True
+    verdict, cap_height = run_models(shipped_models(), grid.matrix, asked), inspection.font.frame.cap_height
+    centre, reach = verdict.centres[0], RANGE_SPREADS * verdict.spreads[0]
+    by_shape, low, high, repair = (
+        inspection.rounded(float(value) * cap_height)
+        for value in (verdict.by_shape[0], centre - reach, centre + reach, verdict.repairs[0])
+    )
+    evidence = similar_pairs(grid, row, column, cap_height)
+    return Expectation(by_shape, low, high, probability(float(verdict.logits[0])), repair, evidence)
+
+
+def _side_of(sides: Sides, name: str) -> int | None:
+    """The glyph's variant side if it has one, else its main side."""
+    holding = [side for side, members in enumerate(sides.members) if name in members]
+    return max(holding, key=lambda side: bool(sides.shapes.variant[side]), default=None)

@@ -1,0 +1,1 @@
+"""A font as plain data, whatever format it came from."""

@@ -1,0 +1,96 @@
+"""Kerning entries and groups, and the resolver that finds the entry in force for a pair."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from kernlint.arrays import Floats
+
+Pair = tuple[str, str]
+
+FIRST, SECOND = 0, 1
+GROUP_PREFIXES = ("public.kern1.", "public.kern2.")
+# Whether the first and the second key is a group, from the strongest kind of entry to the weakest.
+PRECEDENCE = ((False, False), (False, True), (True, False), (True, True))
+
+
+def is_group(key: str) -> bool:
+    return key.startswith(GROUP_PREFIXES)
+
+
+@dataclass(frozen=True)
+class Kerning:
+    """Entries and groups as a UFO 3 holds them: in logical order, and with an absent entry distinct from a zero."""
+
+    entries: Mapping[Pair, float] = field(default_factory=dict)
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    @cached_property
+    def group_of(self) -> tuple[dict[str, str], ...]:
+        """Each glyph's group, for either position in a pair. Of two groups the later wins, as in fontTools."""
+        return tuple(
+            {glyph: name for name, members in self.groups.items() if name.startswith(prefix) for glyph in members}
+            for prefix in GROUP_PREFIXES
+        )
+
+    @cached_property
+    def partners(self) -> tuple[dict[str, dict[str, float]], ...]:
+        """For either position, the entries of each key: {key: {other key: value}}."""
+        by_first: dict[str, dict[str, float]] = {}
+        by_second: dict[str, dict[str, float]] = {}
+        for (first, second), value in self.entries.items():
+            by_first.setdefault(first, {})[second] = value
+            by_second.setdefault(second, {})[first] = value
+        return by_first, by_second
+
+    def key(self, glyph: str, position: int, grouped: bool = True) -> str:
+        """The glyph's group, or its own name if it has none or `grouped` is false."""
+        return self.group_of[position].get(glyph, glyph) if grouped else glyph
+
+    def is_kerned(self, glyph: str, position: int) -> bool:
+        return glyph in self.partners[position] or self.key(glyph, position) in self.partners[position]
+
+    def entry(self, first: str, second: str) -> Pair | None:
+        """The entry in force for two glyphs."""
+        candidates = ((self.key(first, FIRST, a), self.key(second, SECOND, b)) for a, b in self._order(first, second))
+        return next((keys for keys in candidates if keys in self.entries), None)
+
+    def group_entry(self, first: str, second: str) -> Pair:
+        """The most general keys for two glyphs, whether or not that entry exists."""
+        return self.key(first, FIRST), self.key(second, SECOND)
+
+    def entry_to_edit(self, first: str, second: str) -> Pair:
+        """The entry in force, or else the most general one that could be added."""
+        return self.entry(first, second) or self.group_entry(first, second)
+
+    def value(self, first: str, second: str) -> float:
+        entry = self.entry(first, second)
+        return self.entries[entry] if entry else 0
+
+    def matrix(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
+        """The value of every pair of these glyphs, with a row for each first glyph."""
+        values = np.zeros((len(firsts), len(seconds)), np.float32)
+        for first_grouped, second_grouped in reversed(PRECEDENCE):
+            row_keys, rows = self._index(firsts, FIRST, first_grouped)
+            column_keys, columns = self._index(seconds, SECOND, second_grouped)
+            table = np.full((len(row_keys) + 1, len(column_keys) + 1), np.nan, np.float32)
+            for first, row in row_keys.items():
+                for second, value in self.partners[FIRST][first].items():
+                    if second in column_keys:
+                        table[row, column_keys[second]] = value
+            stored = table[rows][:, columns]
+            np.copyto(values, stored, where=~np.isnan(stored))
+        return values
+
+    def _order(self, first: str, second: str) -> list[tuple[bool, bool]]:
+        has_first, has_second = first in self.group_of[FIRST], second in self.group_of[SECOND]
+        return [(a, b) for a, b in PRECEDENCE if a <= has_first and b <= has_second]
+
+    def _index(self, glyphs: Sequence[str], position: int, grouped: bool) -> tuple[dict[str, int], list[int]]:
+        """Number the keys that have entries, and give each glyph its key's number, or -1."""
+        keys = [self.group_of[position].get(glyph, "") for glyph in glyphs] if grouped else glyphs
+        used = dict.fromkeys(key for key in keys if key in self.partners[position])
+        numbers = {key: number for number, key in enumerate(used)}
+        return numbers, [numbers.get(key, -1) for key in keys]

@@ -1,0 +1,56 @@
+"""One master of a font: its glyphs and its kerning."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from kernlint.font.kerning import Kerning
+
+
+@dataclass(frozen=True, slots=True)
+class Glyph:
+    advance: float
+    unicodes: tuple[int, ...]
+    draw: Callable[[Any], None]
+    """Draws into a fontTools pen. It is called only for the glyphs that get measured."""
+    exported: bool = True
+    is_mark: bool = False
+
+
+class Substitution(NamedTuple):
+    """A feature turns the glyphs `sources` into `target`."""
+
+    feature: str
+    sources: tuple[str, ...]
+    target: str
+    contextual: bool = False
+
+
+@dataclass(frozen=True)
+class Master:
+    name: str
+    units_per_em: int
+    glyphs: Mapping[str, Glyph]
+    kerning: Kerning
+    rtl_kerning: Kerning | None = None
+    """Set where a format keeps right-to-left kerning apart."""
+    substitutions: tuple[Substitution, ...] = ()
+    cap_height: float | None = None
+    italic_angle: float = 0
+    compiled: bool = False
+    notes: list[str] = field(default_factory=list)
+    """What was skipped or could not be checked, in words for the user."""
+
+    @cached_property
+    def cmap(self) -> dict[str, str]:
+        """The glyph for each character. Of two glyphs with one code point the first wins."""
+        exported = [(name, glyph) for name, glyph in self.glyphs.items() if glyph.exported]
+        return {chr(code): name for name, glyph in reversed(exported) for code in glyph.unicodes}
+
+    def kerning_for(self, rtl: bool) -> Kerning:
+        return self.rtl_kerning if rtl and self.rtl_kerning else self.kerning
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)

@@ -1,0 +1,135 @@
+"""What a compiled font's layout tables do by default: its kerning, script by script, and its substitutions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from fontTools import unicodedata
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables.otTraverse import dfs_base_table
+from fontTools.varLib.varStore import VarStoreInstancer
+
+from kernlint.font.kerning import Kerning
+from kernlint.font.master import Substitution
+from kernlint.font.roles import COMMON, UNKNOWN, Kind, Role, is_rtl
+from kernlint.formats.gpos import GlyphPairs, GposReader, Lookup
+from kernlint.formats.recover import Shaper, recover_kerning
+
+KERNING_FEATURES = ("kern", "dist")
+FALLBACK_SCRIPTS = ("DFLT", "dflt", "latn")
+NO_FEATURE = 0xFFFF
+LEGACY = -1  # stands for the kern table among lookup indices
+CONTEXTUAL_NOTE = "contextual kerning was not evaluated"
+
+
+class CompiledKerning:
+    def __init__(self, font: TTFont, location: Mapping[str, float]) -> None:
+        """`location` is in normalised coordinates."""
+        self._font = font
+        self._gpos = font["GPOS"].table if "GPOS" in font else None
+        self._location = location
+        self.notes: list[str] = []
+        if self._gpos:
+            store = getattr(font["GDEF"].table, "VarStore", None) if "GDEF" in font else None
+            varied = store and any(location.values())
+            delta = VarStoreInstancer(store, font["fvar"].axes, location).__getitem__ if varied else None
+            self._reader = GposReader(font.reader["GPOS"], len(font.getGlyphOrder()), delta)
+
+    def read(self, roles: Mapping[str, Role], rtl: bool) -> Kerning:
+        names = self._font.getGlyphOrder()
+        glyph_roles = [roles.get(name, UNKNOWN) for name in names]
+        scripts = {role.script for role in glyph_roles if role.script != COMMON and is_rtl(role.script) == rtl}
+        lookups_of = {script: self._lookup_indices(script) for script in sorted(scripts)}
+        neutral = lookups_of.get("Latn", next(iter(lookups_of.values()), self._lookup_indices(COMMON)))
+        plans = [neutral, *dict.fromkeys(lookups_of.values())]
+        plan_of = {script: plans.index(indices, 1) for script, indices in lookups_of.items()}
+        indices = sorted(frozenset().union(*plans))
+        shaper = Shaper(
+            [self._lookup(index, rtl) for index in indices],
+            np.array([[index in plan for index in indices] for plan in plans], bool),
+            np.array([plan_of.get(role.script, 0) for role in glyph_roles]),
+        )
+        usable = [role.kind is not Kind.MARK and role.script in (COMMON, *scripts) for role in glyph_roles]
+        preference = [ord(role.text[0]) if role.encoded else 1 << 21 for role in glyph_roles]
+        return recover_kerning(shaper, names, np.array(usable), np.array(preference))
+
+    def _lookup_indices(self, script: str) -> frozenset[int]:
+        """The kerning lookups that HarfBuzz applies to this script in no particular language."""
+        found: dict[str, list[int]] = {}
+        if self._gpos and self._gpos.ScriptList and self._gpos.FeatureList:
+            records = {record.ScriptTag: record.Script for record in self._gpos.ScriptList.ScriptRecord}
+            tags = [*unicodedata.ot_tags_from_script(script), *FALLBACK_SCRIPTS]
+            system = next((records[tag].DefaultLangSys for tag in tags if tag in records), None)
+            replaced = self._varied_features()
+            required = [system.ReqFeatureIndex] if system and system.ReqFeatureIndex != NO_FEATURE else []
+            for index in [*system.FeatureIndex, *required] if system else []:
+                record = self._gpos.FeatureList.FeatureRecord[index]
+                if record.FeatureTag in KERNING_FEATURES:
+                    found.setdefault(record.FeatureTag, replaced.get(index, record.Feature).LookupListIndex)
+        if "kern" not in found and "kern" in self._font:
+            found["kern"] = [LEGACY]
+        return frozenset(index for indices in found.values() for index in indices)
+
+    def _varied_features(self) -> dict[int, Any]:
+        variations = getattr(self._gpos, "FeatureVariations", None)
+        place = list(self._location.values())
+        for record in variations.FeatureVariationRecord if variations else []:
+            conditions = record.ConditionSet.ConditionTable if record.ConditionSet else []
+            if all(c.FilterRangeMinValue <= place[c.AxisIndex] <= c.FilterRangeMaxValue for c in conditions):
+                return {swap.FeatureIndex: swap.Feature for swap in record.FeatureTableSubstitution.SubstitutionRecord}
+        return {}
+
+    def _lookup(self, index: int, rtl: bool) -> Lookup:
+        if index == LEGACY:
+            return self._legacy_lookup(rtl)
+        if not self._reader.is_pair_lookup(index) and CONTEXTUAL_NOTE not in self.notes:
+            self.notes.append(CONTEXTUAL_NOTE)
+        return self._reader.lookup(index, rtl)
+
+    def _legacy_lookup(self, rtl: bool) -> Lookup:
+        ids = self._font.getReverseGlyphMap()
+        totals: dict[tuple[int, int], int] = {}
+        for table in self._font["kern"].kernTables:
+            if table.format != 0:
+                self.notes.append(f"a kern subtable of format {table.format} was not evaluated")
+            elif table.coverage & (0xE0 if table.apple else 0x5) == (0 if table.apple else 1):  # along the line
+                for (left, right), value in table.kernTable.items():
+                    if left in ids and right in ids:
+                        pair = (ids[right], ids[left]) if rtl else (ids[left], ids[right])
+                        totals[pair] = totals.get(pair, 0) + value
+        if not totals:
+            return []
+        firsts, seconds = np.array(list(totals)).T
+        return [GlyphPairs.from_pairs(firsts, seconds, np.array(list(totals.values()), np.float32))]
+
+
+def read_substitutions(font: TTFont) -> tuple[Substitution, ...]:
+    table = font["GSUB"].table if "GSUB" in font else None
+    if not table or not table.FeatureList or not table.LookupList:
+        return ()
+    uses = dict.fromkeys(
+        (record.FeatureTag, index)
+        for record in table.FeatureList.FeatureRecord
+        if record.FeatureTag != "aalt"  # it repeats the other features and says nothing of their purpose
+        for index in record.Feature.LookupListIndex
+    )
+    lookups = table.LookupList.Lookup
+    return tuple(found for feature, index in uses for found in _substitutions(lookups, index, feature, False))
+
+
+def _substitutions(lookups: Sequence[Any], index: int, feature: str, contextual: bool) -> Iterator[Substitution]:
+    nested: set[int] = set()
+    for wrapper in lookups[index].SubTable:
+        subtable = getattr(wrapper, "ExtSubTable", wrapper)
+        for source, target in getattr(subtable, "mapping", {}).items():
+            if isinstance(target, str):
+                yield Substitution(feature, (source,), target, contextual)
+        for source, targets in getattr(subtable, "alternates", {}).items():
+            yield from (Substitution(feature, (source,), target, contextual) for target in targets)
+        for source, ligatures in getattr(subtable, "ligatures", {}).items():
+            yield from (Substitution(feature, (source, *x.Component), x.LigGlyph, contextual) for x in ligatures)
+        if not contextual and subtable.LookupType in (5, 6):
+            calls = (entry.value for *_, entry in dfs_base_table(subtable))
+            nested.update(call.LookupListIndex for call in calls if hasattr(call, "SequenceIndex"))
+    for inner in sorted(nested):
+        yield from _substitutions(lookups, inner, feature, True)

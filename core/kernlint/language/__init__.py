@@ -1,0 +1,1 @@
+"""Which pairs occur in real text, how often, and in which words."""

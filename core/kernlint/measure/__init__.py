@@ -1,0 +1,1 @@
+"""Measurements of outlines: side profiles, area-based fit and clearance."""

@@ -1,0 +1,158 @@
+"""A master with every glyph measured once."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from kernlint.arrays import Floats
+from kernlint.errors import FontError
+from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.master import Master
+from kernlint.font.roles import COMMON, LETTERS, TABULAR_TAGS, Kind, assign_roles
+from kernlint.measure.fit import clearance, mean_white
+from kernlint.measure.frame import measure_frame
+from kernlint.measure.outlines import Outlines
+from kernlint.measure.profiles import BAND_HEIGHTS, Profiles, measure_profiles
+
+MODELLED_SCRIPTS = ("Latn", "Grek", "Cyrl", "Hebr")
+# A straight and a round capital, then a straight and a round small letter.
+REFERENCE_LETTERS = {"Latn": "HOno", "Cyrl": "НОпо", "Grek": "ΗΟπο", "Hebr": "חסחס"}
+CAPITAL_KINDS = (Kind.UPPER, Kind.FIGURE)
+BOX_DRAWING = range(0x2500, 0x25A0)
+
+
+class MeasuredFont:
+    """Profiles of the glyphs that can stand next to another, and the fit and clearance of their pairs."""
+
+    def __init__(self, master: Master) -> None:
+        self.master = master
+        self.roles = assign_roles(master.glyphs, master.substitutions)
+        self.outlines = Outlines(master)
+        self.frame = measure_frame(master, self.outlines)
+        self.profiles: Profiles = measure_profiles(master, self._neighbourly_glyphs(), self.outlines, self.frame)
+
+    def fit(self, firsts: Sequence[str], seconds: Sequence[str], kerned: bool = True) -> Floats:
+        """The white between each pair less that of the font's reference pairs, in font units; above 0 is looser."""
+        white = mean_white(*self._facing(firsts, seconds))
+        excess = white - np.add.outer(self.reference_white(firsts), self.reference_white(seconds)) / 2
+        return excess * self.frame.cap_height + (self._kerning(firsts, seconds) if kerned else 0)
+
+    def clearance(self, firsts: Sequence[str], seconds: Sequence[str], kerned: bool = True) -> Floats:
+        """The narrowest horizontal gap of each pair, in font units; below 0 the sides overlap."""
+        gaps = clearance(*self._facing(firsts, seconds)) * self.frame.cap_height
+        return gaps + (self._kerning(firsts, seconds) if kerned else 0)
+
+    def reads_rtl(self, names: Sequence[str]) -> bool:
+        return any(self.roles[name].rtl for name in names)
+
+    def reference_glyphs(self, script: str = "Latn") -> list[str]:
+        """The script's straight and round capital and small letter, or the nearest that the font has."""
+        return self._references.get(script) or self._references["Latn"]
+
+    def references_of(self, name: str) -> list[str]:
+        """The straight and the round letter that a glyph's fit is set against."""
+        role = self.roles[name]
+        return (
+            self.reference_glyphs(role.script)[:2]
+            if role.kind in CAPITAL_KINDS
+            else self.reference_glyphs(role.script)[2:]
+        )
+
+    def reference_white(self, names: Sequence[str]) -> Floats:
+        """For each glyph, the mean white of the straight and the round reference pair of its script and case."""
+        return np.array(
+            [sum(map(self._own_white.__getitem__, self.references_of(name))) / 2 for name in names], np.float32
+        )
+
+    @cached_property
+    def tabular_glyphs(self) -> set[str]:
+        """Figures that keep one width: those of a tabular feature, and the default ones if all ten are as wide."""
+        figures = [self.master.cmap.get(figure) for figure in "0123456789"]
+        widths = {self.master.glyphs[name].advance if name else None for name in figures}
+        default = set(filter(None, figures)) if len(widths) == 1 else set()
+        return default | {name for name, role in self.roles.items() if role.tags & TABULAR_TAGS}
+
+    @cached_property
+    def _own_white(self) -> dict[str, float]:
+        names = list({name for glyphs in self._references.values() for name in glyphs})
+        rows = self.profiles.rows(names)
+        whites = np.nan_to_num(np.diag(mean_white(self.profiles.right[rows], self.profiles.left[rows])))
+        return dict(zip(names, whites.tolist(), strict=True))
+
+    @cached_property
+    def sides(self) -> tuple[Floats, Floats]:
+        """The centred right and left profiles: the sides that face from the first and the second position."""
+        left, right = self.profiles.centred()
+        return right, left
+
+    @cached_property
+    def base_letters(self) -> dict[str, str]:
+        """For each accented letter, the glyph that it is without its accents."""
+        plain = {}
+        for name in self.profiles.names:
+            role = self.roles[name]
+            plain.setdefault((role.text, role.kind, role.tags), name)
+        bases = {}
+        for name in self.profiles.names:
+            role = self.roles[name]
+            if role.kind in LETTERS and len(role.text) == 1:
+                base = plain.get((unicodedata.normalize("NFD", role.text)[0], role.kind, role.tags), name)
+                if self.roles[base].text != role.text:
+                    bases[name] = base
+        return bases
+
+    @cached_property
+    def bare_sides(self) -> tuple[Floats, ...]:
+        """Like `sides`, but above and below its body an accented letter has the profile of its base letter."""
+        rows, bases = self.profiles.rows(list(self.base_letters)), self.profiles.rows(list(self.base_letters.values()))
+        small = np.array([self.roles[name].kind in (Kind.LOWER, Kind.SMALL_CAP) for name in self.base_letters], bool)
+        tops = np.where(small, self.frame.x_height / self.frame.cap_height, 1)
+        in_body = (BAND_HEIGHTS > 0) & (tops[:, None] > BAND_HEIGHTS)
+        bare = tuple(side.copy() for side in self.sides)
+        for side in bare:
+            side[rows] = np.where(in_body, side[rows], side[bases])
+        return bare
+
+    @cached_property
+    def _references(self) -> dict[str, list[str]]:
+        inked = [name for name, row in zip(self.profiles.names, self.profiles.left, strict=True) if row.min() < np.inf]
+        if not inked:
+            raise FontError("no glyph with an outline could be measured")
+        found = {}
+        for script, own in REFERENCE_LETTERS.items():
+            choices = [own, *REFERENCE_LETTERS.values()]
+            wanted = [
+                [letters[place ^ other_case] for other_case in (0, 2) for letters in choices] for place in range(4)
+            ]
+            glyphs = [[self.master.cmap.get(letter, "") for letter in letters] for letters in wanted]
+            found[script] = [next((name for name in names if name in inked), inked[0]) for names in glyphs]
+        return found
+
+    def _facing(self, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[Floats, Floats]:
+        if unknown := [name for name in (*firsts, *seconds) if name not in self.profiles.index]:
+            raise FontError(f"{unknown[0]} is not among the measured glyphs")
+        sides = self.sides[::-1] if self.reads_rtl([*firsts, *seconds]) else self.sides
+        return sides[FIRST][self.profiles.rows(firsts)], sides[SECOND][self.profiles.rows(seconds)]
+
+    def _kerning(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
+        return self.master.kerning_for(self.reads_rtl([*firsts, *seconds])).matrix(firsts, seconds)
+
+    def _neighbourly_glyphs(self) -> list[str]:
+        """Marks are left out; so are unkerned glyphs of other scripts, which keeps a CJK font small."""
+        foreign = sum(role.script not in (*MODELLED_SCRIPTS, COMMON) for role in self.roles.values())
+        unknown_is_ours = 2 * foreign < sum(role.kind is not Kind.UNKNOWN for role in self.roles.values())
+
+        def wanted(name: str) -> bool:
+            role = self.roles[name]
+            kerning = self.master.kerning_for(role.rtl)
+            if role.kind is Kind.MARK:
+                return False
+            if kerning.is_kerned(name, FIRST) or kerning.is_kerned(name, SECOND):
+                return True
+            if role.kind is Kind.UNKNOWN:
+                return unknown_is_ours and not name.startswith(("_", "."))
+            return role.script in (*MODELLED_SCRIPTS, COMMON) and ord(role.text[0]) not in BOX_DRAWING
+
+        return list(filter(wanted, self.roles))

@@ -1,0 +1,137 @@
+"""Glyph outlines as straight edges, with components resolved."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from fontTools.pens.basePen import BasePen
+
+from kernlint.arrays import Floats, Ints, ramps
+from kernlint.errors import FontError
+from kernlint.font.master import Master
+
+CURVE_STEPS = 8
+MAX_COMPONENT_DEPTH = 64
+MAX_GLYPH_EDGES = 1_000_000
+NO_EDGES = np.zeros((0, 2, 2))
+
+Point = tuple[float, float]
+
+
+class SegmentPen(BasePen):
+    """Records closed contours as cubic segments. Open contours enclose no ink and are dropped."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.segments: list[tuple[float, ...]] = []
+        self.components: list[tuple[str, Sequence[float]]] = []
+        self.has_open_contour = False
+        self._contour: list[tuple[float, ...]] = []
+        self._start = self._last = (0.0, 0.0)
+
+    def _moveTo(self, point: Point) -> None:
+        self._start = self._last = point
+        self._contour = []
+
+    def _lineTo(self, point: Point) -> None:
+        self._contour.append((*self._last, *self._last, *point, *point, 1))
+        self._last = point
+
+    def _curveToOne(self, handle1: Point, handle2: Point, point: Point) -> None:
+        self._contour.append((*self._last, *handle1, *handle2, *point, CURVE_STEPS))
+        self._last = point
+
+    def _closePath(self) -> None:
+        if self._last != self._start:
+            self._lineTo(self._start)
+        self.segments += self._contour
+
+    def _endPath(self) -> None:
+        self.has_open_contour |= bool(self._contour)
+
+    def addComponent(self, base: str, transformation: Sequence[float], **_: Any) -> None:
+        self.components.append((base, transformation))
+
+
+def _flatten(segments: Floats) -> Floats:
+    """Edges, shaped (edge, end, xy), of rows of four control points and a number of steps."""
+    steps = segments[:, 8].astype(np.intp)
+    t = (ramps(steps) + 1) / np.repeat(steps, steps)
+    weights = np.stack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3], axis=1)
+    controls = np.repeat(segments[:, :8].reshape(-1, 4, 2), steps, axis=0)
+    ends = np.einsum("ec,ecx->ex", weights, controls)
+    starts = np.roll(ends, 1, axis=0)
+    starts[np.cumsum(steps) - steps] = segments[:, :2]
+    return np.stack([starts, ends], axis=1)
+
+
+class Outlines:
+    """Draws each glyph of a master once, when it is first asked for."""
+
+    def __init__(self, master: Master) -> None:
+        self._master = master
+        self._own: dict[str, Floats] = {}
+        self._components: dict[str, list[tuple[str, Sequence[float]]]] = {}
+        self._resolved: dict[str, Floats] = {}
+        self.problems: dict[str, set[str]] = {}
+        """The glyphs that were drawn only in part, by the reason."""
+
+    def edges(self, name: str) -> Floats:
+        """The glyph's edges in font units, shaped (edge, end, xy), in contour order."""
+        self._draw([name])
+        return self._resolve(name, ())
+
+    def all_edges(self, names: Sequence[str]) -> tuple[Floats, Ints]:
+        """The edges of these glyphs end to end, and for each edge the index of its glyph."""
+        self._draw(names)
+        parts = [self._resolve(name, ()) for name in names]
+        return np.concatenate([NO_EDGES, *parts]), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+
+    def _draw(self, names: Iterable[str]) -> None:
+        pens: dict[str, SegmentPen] = {}
+        waiting = list(names)
+        while waiting:
+            name = waiting.pop()
+            if name in pens or name in self._own or name not in self._master.glyphs:
+                continue
+            pen = pens[name] = SegmentPen()
+            self._master.glyphs[name].draw(pen)
+            waiting += [base for base, _ in pen.components]
+            if pen.has_open_contour:
+                self._problem("open contours were ignored", name)
+        if not pens:
+            return
+        segments = np.array([row for pen in pens.values() for row in pen.segments], float).reshape(-1, 9)
+        last_segments = np.cumsum([len(pen.segments) for pen in pens.values()])
+        last_edges = np.concatenate([[0], np.cumsum(segments[:, 8], dtype=np.intp)])[last_segments]
+        for (name, pen), edges in zip(pens.items(), np.split(_flatten(segments), last_edges), strict=False):
+            self._own[name], self._components[name] = edges, pen.components
+        if not np.isfinite(segments).all():
+            broken = next(name for name in pens if not np.isfinite(self._own[name]).all())
+            raise FontError(f"glyph {broken} has a coordinate that is not a number")
+
+    def _resolve(self, name: str, parents: tuple[str, ...]) -> Floats:
+        if name in self._resolved:
+            return self._resolved[name]
+        if len(parents) > MAX_COMPONENT_DEPTH:
+            raise FontError(f"components of {parents[0]} nest deeper than the limit of {MAX_COMPONENT_DEPTH}")
+        parts = [self._own[name]]
+        for base, (xx, xy, yx, yy, dx, dy) in self._components[name]:
+            if base not in self._own:
+                self._problem("missing components were skipped", name)
+            elif base == name or base in parents:
+                self._problem("cyclic components were skipped", name)
+            else:
+                edges = self._resolve(base, (*parents, name))
+                if (xx, xy, yx, yy) != (1, 0, 0, 1):
+                    # Mirroring reverses a contour; turning it back keeps overlaps filled.
+                    edges = edges[::-1, ::-1] if xx * yy < xy * yx else edges
+                    edges = edges @ np.array([[xx, xy], [yx, yy]])
+                parts.append(edges + np.array([dx, dy]))
+            if sum(map(len, parts)) > MAX_GLYPH_EDGES:
+                raise FontError(f"glyph {name} has more than the limit of {MAX_GLYPH_EDGES:,} outline edges")
+        self._resolved[name] = np.concatenate(parts) if len(parts) > 1 else parts[0]
+        return self._resolved[name]
+
+    def _problem(self, reason: str, name: str) -> None:
+        self.problems.setdefault(reason, set()).add(name)

@@ -1,0 +1,15 @@
+"""What the user asked of a check."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Options:
+    top: int | None = None
+    """List this many of the most suspect findings, however weak, instead of those worth a designer's time."""
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    languages: tuple[str, ...] = ()
+    text: str | None = None
+    """The designer's own proof text."""
+    master: str | None = None

@@ -1,0 +1,1 @@
+"""From measured glyphs to the models' judgement of every pair."""

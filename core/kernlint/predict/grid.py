@@ -1,0 +1,112 @@
+"""A font's kerning as a matrix of sides, for one writing direction."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kernlint.arrays import Bools, Floats, Ints
+from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.roles import COMMON, Kind
+from kernlint.language.usage import Usage
+from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
+from kernlint.predict.sides import Shapes, Sides, describe, gather_sides
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A matrix each, with a row for each first side. Values are in cap heights."""
+
+    values: Floats
+    inherited: Floats
+    """The value of the two main sides."""
+    shares: Floats
+    known: Bools
+    """Whether the two sides can meet, so that their value says something of the designer."""
+    judged: Bools
+
+    def take(self, rows: Ints | slice, columns: Ints | slice = slice(None)) -> "Cells":
+        return Cells(*(matrix[rows][:, columns] for matrix in vars(self).values()))
+
+
+@dataclass(frozen=True)
+class Style:
+    """What the models see of the font as a whole."""
+
+    references: tuple[Shapes, Shapes]
+    x_height: float
+    slope: float
+    em: float
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """All that the models see of a grid. The leading sides serve as evidence."""
+
+    firsts: Shapes
+    seconds: Shapes
+    first_mains: Ints
+    second_mains: Ints
+    cells: Cells
+    style: Style
+
+    @property
+    def variant(self) -> Bools:
+        return np.logical_or.outer(self.firsts.variant, self.seconds.variant)
+
+    def take(self, rows: Ints | slice, columns: Ints | slice = slice(None)) -> "Matrix":
+        mains, cells = (self.first_mains[rows], self.second_mains[columns]), self.cells.take(rows, columns)
+        return Matrix(self.firsts.take(rows), self.seconds.take(columns), *mains, cells, self.style)
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    rtl: bool
+    firsts: Sides
+    seconds: Sides
+    cells: Cells
+    style: Style
+
+    @property
+    def matrix(self) -> Matrix:
+        firsts, seconds = self.firsts, self.seconds
+        return Matrix(firsts.shapes, seconds.shapes, firsts.mains, seconds.mains, self.cells, self.style)
+
+    @property
+    def is_kerned(self) -> bool:
+        return bool(self.cells.values[self.cells.known].any())
+
+
+def build_grids(font: MeasuredFont, usage: Usage) -> list[Grid]:
+    """A grid for each direction in which the font has glyphs that the models know."""
+    grids = []
+    for rtl in (False, True):
+        roles = {name: font.roles[name] for name in font.profiles.names}
+        own = {name for name, role in roles.items() if role.script in MODELLED_SCRIPTS and role.rtl == rtl}
+        # Figures run left to right in every script.
+        common = {n for n, r in roles.items() if r.script == COMMON and not (rtl and r.kind is not Kind.PUNCTUATION)}
+        if own or (not rtl and any(roles[name].kind is not Kind.SPACE for name in common)):
+            grids.append(_build_grid(font, usage, sorted(own | common), rtl))
+    return grids
+
+
+def _build_grid(font: MeasuredFont, usage: Usage, glyphs: list[str], rtl: bool) -> Grid:
+    firsts, seconds = (gather_sides(font, usage, glyphs, position, rtl) for position in (FIRST, SECOND))
+    cap_height = font.frame.cap_height
+    values = font.master.kerning_for(rtl).matrix(firsts.keys, seconds.keys) / np.float32(cap_height)
+    inherited = values[firsts.mains][:, seconds.mains]
+    shares = usage.set_shares(firsts.members, seconds.members)
+    known = usage.sets_can_meet(firsts.members, seconds.members)
+    if rtl:  # a pair of two common glyphs belongs to the other grid
+        known &= np.logical_or.outer(*([font.reads_rtl(m) for m in sides.members] for sides in (firsts, seconds)))
+    tabular = ([lead in font.tabular_glyphs for lead in sides.leads] for sides in (firsts, seconds))
+    known &= ~np.logical_or.outer(*tabular) | (values != 0)  # tabular figures are unkerned on purpose
+    variant = np.logical_or.outer(firsts.shapes.variant, seconds.shapes.variant)
+    unlike = np.logical_or.outer(firsts.unlike_main, seconds.unlike_main)
+    judged = known & (~variant | (values != inherited) | (unlike & (shares > 0)))
+
+    names = font.reference_glyphs("Hebr" if rtl else "Latn")
+    first, second = (describe(font, names, p, rtl, np.ones(4), np.zeros(4, bool)) for p in (FIRST, SECOND))
+    style = Style(
+        (first, second), font.frame.x_height / cap_height, font.frame.slope, font.master.units_per_em / cap_height
+    )
+    return Grid(rtl, firsts, seconds, Cells(values, inherited, shares, known, judged), style)

@@ -1,0 +1,87 @@
+"""Runs both models over a grid, a strip of rows at a time, so that memory stays small."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from kernlint.arrays import Bools, Floats, Ints
+from kernlint.predict import inputs
+from kernlint.predict.grid import Matrix
+from kernlint.predict.inputs import EXPECTED, KERNED, VALUE_SCALE
+from kernlint.predict.models import Models
+
+EVIDENCE_SIDES = 224
+STRIP_CELLS = 48_000
+FEWEST_STRIP_ROWS = 64
+# An unkerned pair that no language uses goes to the discriminator only if its shapes call for this much.
+SCREEN_SIZE = 0.5
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """An item for each cell that the discriminator saw. Values are in cap heights."""
+
+    rows: Ints
+    columns: Ints
+    by_shape: Floats
+    """What the kerning model expects from the shapes alone."""
+    logits: Floats
+    """The log-odds that the present value is a mistake."""
+    repairs: Floats
+    """The value that it should have if it is."""
+    centres: Floats
+    spreads: Floats
+    """The mean of what this designer would choose, and the mean distance from that."""
+    kerned_chances: Floats
+    kerned_values: Floats
+    """The chance that this designer would kern the pair at all, and by how much if so."""
+
+
+def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfinished: bool = False) -> Verdicts:
+    """Judges the `asked` cells, or else every cell that could be worth a finding."""
+    cells = matrix.cells
+    certain = cells.judged & ((cells.shares > 0) | (cells.values != cells.inherited) | (cells.values != 0))
+    wanted = certain if asked is None else asked
+    rows, columns = (
+        np.flatnonzero(wanted.any(axis) | (np.arange(wanted.shape[1 - axis]) < EVIDENCE_SIDES)) for axis in (1, 0)
+    )
+    strips = list(_strips(models, matrix.take(rows, columns), wanted[rows][:, columns], asked is None, unfinished))
+    found_rows, found_columns, by_shape, logits, repairs, centres, spreads, chances, values = (
+        map(np.concatenate, zip(*strips, strict=True)) if strips else [np.zeros(0, int)] * 9
+    )
+    by_shape, repairs, centres, spreads, values = (
+        x / VALUE_SCALE for x in (by_shape, repairs, centres, spreads, values)
+    )
+    return Verdicts(
+        rows[found_rows], columns[found_columns], by_shape, logits, repairs, centres, spreads, chances, values
+    )
+
+
+def _strips(
+    models: Models, matrix: Matrix, wanted: Bools, screen: bool, unfinished: bool
+) -> Iterator[list[np.ndarray]]:
+    columns_apart = inputs.apart(matrix.second_mains, matrix.second_mains[:EVIDENCE_SIDES])
+    height = max(STRIP_CELLS // wanted.shape[1], FEWEST_STRIP_ROWS)
+    leading = min(EVIDENCE_SIDES, len(wanted))
+    starts = [*range(0, leading, height), *range(leading, len(wanted), height)]
+    strips = [slice(start, end) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+    def from_shapes(strip: slice) -> tuple[Floats, Floats, Floats, Floats]:
+        part = matrix.take(strip)
+        traits, first_codes, second_codes = models.kerning(*inputs.shape_inputs(part))
+        return first_codes, traits, inputs.cell_features(part, unfinished), second_codes
+
+    early = [from_shapes(strip) for strip in strips if strip.start < leading]
+    evidence = [np.concatenate([strip[part] for strip in early]) for part in range(3)]
+    for number, strip in enumerate(strips):
+        if not wanted[strip].any():
+            continue
+        first_codes, traits, cells, second_codes = early[number] if number < len(early) else from_shapes(strip)
+        telling = (traits[..., KERNED] > 0) & (np.abs(traits[..., EXPECTED]) > SCREEN_SIZE) & matrix.cells.judged[strip]
+        rows, columns = map(np.ascontiguousarray, np.nonzero(wanted[strip] | (telling & screen)))
+        rows_apart = inputs.apart(matrix.first_mains[strip], matrix.first_mains[:leading])
+        outputs = models.discriminator(
+            first_codes, traits, cells, *evidence, second_codes, rows_apart, columns_apart, rows, columns
+        )
+        yield [rows + strip.start, columns, traits[rows, columns, EXPECTED], *outputs]

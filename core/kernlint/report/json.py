@@ -1,0 +1,19 @@
+"""The JSON report; docs/command-line.md states its contract."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from kernlint.findings import Finding, Result
+
+SCHEMA = 1
+
+
+def render_json(result: Result) -> str:
+    fonts = [vars(font) | {"findings": [_finding(finding) for finding in font.findings]} for font in result.fonts]
+    failures = [failure._asdict() for failure in result.failures]
+    return json.dumps({"schema": SCHEMA, "device": result.device, "fonts": fonts, "failures": failures}) + "\n"
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return asdict(finding) | {"confidence": round(finding.confidence, 3)}

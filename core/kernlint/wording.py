@@ -1,0 +1,22 @@
+"""Small pieces of the sentences that kernlint writes."""
+
+from collections.abc import Collection
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some(names: Collection[str], most: int = 4) -> str:
+    """The first few names, and how many others there are."""
+    shown = ", ".join(list(names)[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
+
+
+def units(value: float) -> str:
+    return f"{round(value, 1) + 0:g}"
+
+
+def printable(text: str) -> str:
+    """Text from a font with its control characters spelled out, so that it cannot drive a terminal."""
+    return "".join(c if c.isprintable() or c == "\u00a0" else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,63 @@
+"""`kernlint-train FONTS SETTINGS OUTPUT`: from a folder of fonts to the ONNX models."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from kernlint.errors import KernlintError
+from kernlint.wording import count, printable
+
+from .settings import read_settings
+
+
+@click.command()
+@click.argument("fonts", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("settings", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("output", type=click.Path(file_okay=False, path_type=Path))
+def main(fonts: Path, settings: Path, output: Path) -> None:
+    """Trains the models on the FONTS folder, and writes them with training.json to OUTPUT.
+
+    The same command again resumes from the last checkpoint.
+    """
+    try:
+        run(fonts, settings, output)
+    except ModuleNotFoundError as error:
+        click.echo(f"kernlint-train: {error.name} is missing; install kernlint with its train extra", err=True)
+        raise SystemExit(2) from error
+    except KernlintError as error:
+        click.echo("\n".join(f"kernlint-train: {printable(line)}" for line in str(error).splitlines()), err=True)
+        raise SystemExit(2) from error
+
+
+def run(fonts: Path, settings_file: Path, output: Path) -> None:
+    from kernlint.predict.models import Models
+
+    from .corpus import load_corpus
+    from .data_checks import find_errors, find_warnings, split_by_design
+    from .evaluation import evaluate
+    from .export import export
+    from .trainer import train
+
+    settings = read_settings(settings_file)
+    samples, unreadable = load_corpus(fonts, output / "samples")
+    samples = [sample for sample in samples if not sample.name.startswith(settings.left_out)]
+    split = split_by_design(samples, settings)
+    if errors := [*(x for x in unreadable if not x.startswith(settings.left_out)), *find_errors(split, settings)]:
+        raise KernlintError("\n".join(errors))
+    warnings = list(find_warnings(split))
+    click.echo(f"{count(len(samples), 'sample')}; {count(len(warnings), 'warning')} will be recorded in training.json")
+    models = train(split.training, settings, output / "checkpoint.pt")
+    difference = export(models, max(split.training, key=lambda sample: sample.kerned_pairs).matrix, output)
+    figures = evaluate(Models(output), split.held_out)
+    record = {
+        "settings": asdict(settings),
+        "training": {"samples": len(split.training), "designs": len({sample.design for sample in split.training})},
+        "held_out_designs": sorted({sample.design for sample in split.held_out}),
+        "held_out_figures": figures,
+        "largest_difference_from_pytorch": difference,
+        "warnings": warnings,
+    }
+    (output / "training.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+    click.echo(f"Held out: {json.dumps(figures)}")

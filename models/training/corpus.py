@@ -1,0 +1,128 @@
+"""Reads a folder of fonts into training samples, with the readers and measurements that checking uses."""
+
+import csv
+import hashlib
+import logging
+import pickle
+import string
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property, partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from kernlint.arrays import Floats, Ints
+from kernlint.errors import FontError, reading
+from kernlint.font.master import Master
+from kernlint.formats import open_masters
+from kernlint.formats.compiled import CompiledFont
+from kernlint.language.table import language_table
+from kernlint.language.usage import Usage
+from kernlint.measure.font import MeasuredFont
+from kernlint.predict.grid import Grid, Matrix, build_grids
+from kernlint.predict.sides import Shapes
+
+COMPILED_SUFFIXES = (".ttf", ".otf")
+SOURCE_SUFFIXES = (".ufo", ".ufoz")
+TELLING_LETTERS = "aegkrstAGKRS"
+MAX_MAIN_SIDES, MAX_VARIANT_SIDES = 256, 64
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One writing direction of one master."""
+
+    name: str
+    design: str
+    rtl: bool
+    matrix: Matrix
+    empty_letters: tuple[str, ...]
+    """Letters of the basic alphabet that have a code point but no outline."""
+    fingerprint: Floats
+    """The profiles of some telling letters, by which copies are recognised; empty if one is missing."""
+
+    @cached_property
+    def kerned_pairs(self) -> int:
+        cells = self.matrix.cells
+        return int(np.count_nonzero(cells.values[cells.judged & ~self.matrix.variant & (cells.shares > 0)]))
+
+
+def load_corpus(folder: Path, cache: Path) -> tuple[list[Sample], list[str]]:
+    """The samples, and a message for each font that could not be read."""
+    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() in COMPILED_SUFFIXES + SOURCE_SUFFIXES)
+    cache.mkdir(parents=True, exist_ok=True)
+    samples, errors = [], []
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        results = pool.map(partial(_cached_samples, folder, cache), paths, _designs(folder, paths))
+        for result in tqdm(results, "Measuring", len(paths), unit="font", mininterval=1):
+            if isinstance(result, str):
+                errors.append(result)
+            else:
+                samples += result
+    return samples, errors
+
+
+def _designs(folder: Path, paths: list[Path]) -> list[str]:
+    """From INDEX.tsv if it lists the font, else its subfolder, else its file name up to the style."""
+    listed = {}
+    if (folder / "INDEX.tsv").exists():
+        with (folder / "INDEX.tsv").open(encoding="utf-8-sig", newline="") as file:
+            listed = {row["file"]: row["design"] for row in csv.DictReader(file, delimiter="\t")}
+    relative = [path.relative_to(folder) for path in paths]
+    return [
+        listed.get(path.as_posix()) or (path.parts[0] if path.parent.parts else path.stem.split("-")[0].split("[")[0])
+        for path in relative
+    ]
+
+
+def _cached_samples(folder: Path, cache: Path, path: Path, design: str) -> list[Sample] | str:
+    name = path.relative_to(folder).as_posix()
+    stamps = [(part.stat().st_size, part.stat().st_mtime_ns) for part in (path, *sorted(path.rglob("*")))]
+    stored = cache / f"{hashlib.sha256(repr((name, design, stamps)).encode()).hexdigest()[:20]}.pickle"
+    if stored.exists():
+        return pickle.loads(stored.read_bytes())
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    samples = []
+    try:
+        with reading():
+            for master in _masters(path):
+                font = MeasuredFont(master)
+                grids = build_grids(font, Usage(font.roles, language_table()))
+                if not grids:
+                    raise FontError("it has no glyph with an outline in a script that the models cover")
+                samples += [_sample(f"{name} {master.name}", design, font, grid) for grid in grids]
+    except FontError as error:
+        return f"{name}: {error}"
+    stored.with_suffix(".part").write_bytes(pickle.dumps(samples))
+    stored.with_suffix(".part").replace(stored)
+    return samples
+
+
+def _masters(path: Path) -> list[Master]:
+    """A variable font gives its default and the ends of its weight and width axes."""
+    if path.suffix.lower() in SOURCE_SUFFIXES:
+        return open_masters(path)
+    font = CompiledFont(path.read_bytes())
+    axes = {tag: limits for tag, limits in font.axes.items() if tag in ("wght", "wdth")}
+    ends = [{tag: end} for tag, (low, default, high) in axes.items() for end in (low, high) if end != default]
+    return [font.master(location) for location in [{}, *ends]]
+
+
+def _sample(name: str, design: str, font: MeasuredFont, grid: Grid) -> Sample:
+    values = grid.cells.values
+    matrix = grid.matrix.take(_kept(grid.firsts.shapes, values), _kept(grid.seconds.shapes, values.T))
+    letters = filter(None, map(font.master.cmap.get, string.ascii_letters))
+    empty = tuple(letter for letter in letters if not len(font.outlines.edges(letter)))
+    telling = [font.master.cmap.get(letter, "") for letter in TELLING_LETTERS]
+    rows = font.profiles.rows(telling) if not grid.rtl and set(telling) <= font.profiles.index.keys() else []
+    return Sample(name, design, grid.rtl, matrix, empty, np.concatenate([side[rows] for side in font.sides]))
+
+
+def _kept(shapes: Shapes, values: Floats) -> Ints:
+    """The sides that occur in text or are kerned come before the rest."""
+    order = np.argsort((shapes.shares == 0) & ~values.any(axis=1), kind="stable")
+    variant = shapes.variant[order]
+    return np.sort(np.concatenate([order[~variant][:MAX_MAIN_SIDES], order[variant][:MAX_VARIANT_SIDES]]))
