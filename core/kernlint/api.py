@@ -1,27 +1,22 @@
-"""Checking a font from Python. The command line goes through the same functions."""
+"""Checking and measuring a font from Python."""
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from kernlint.coverage import coverage_notes, pairs_checked
-from kernlint.errors import KernlintError
-from kernlint.findings import FontReport, Result
-from kernlint.font.master import Master
-from kernlint.formats import open_masters
-from kernlint.inspection import Inspection
-from kernlint.language.table import language_table, text_table
+from kernlint.batch import Batch
+from kernlint.checker import check_member, validate
+from kernlint.errors import FontError
+from kernlint.findings import Result
+from kernlint.font.family import Family
+from kernlint.formats import open_family
 from kernlint.measure.font import MeasuredFont
 from kernlint.options import Options
-from kernlint.ranking import shortlist
-from kernlint.rules import choose_rules
-
-FontPath = str | os.PathLike[str]
 
 
 def check(
-    font: FontPath,
+    font: Any,
     *,
     top: int | None = None,
     select: Sequence[str] = (),
@@ -30,39 +25,29 @@ def check(
     text: str | None = None,
     master: str | None = None,
 ) -> Result:
-    """Checks a font. The options are the command line's; `text` is the proof text itself."""
+    """Checks a path, or a fontParts, defcon, ufoLib2 or TTFont object. `text` is the proof text itself."""
     options = Options(top, _names(select), _names(ignore), _names(languages), text, master)
     validate(options)
-    return Result(check_path(os.fspath(font), options))
+    if isinstance(font, str | os.PathLike):
+        result = Batch([os.fspath(font)], options).run()
+        if result.failures:
+            raise FontError(": ".join(result.failures[0]))
+        return result
+    family, path = _open(font), str(getattr(font, "path", None) or "")
+    return Result([check_member(path, family, member, options) for member in family.choose(master)])
 
 
-def load(font: FontPath, master: str | None = None) -> MeasuredFont:
+def load(font: Any, master: str | None = None) -> MeasuredFont:
     """Measures a font's first master, or the one named."""
-    return MeasuredFont(open_masters(Path(font), master)[0])
+    return MeasuredFont(_open(font).choose(master)[0].master())
 
 
-def validate(options: Options) -> None:
-    """Refuses bad options before any font is read."""
-    choose_rules(options.select, options.ignore)
-    language_table(options.languages)
-    if options.text is not None:
-        text_table(options.text)
-    if options.top is not None and options.top < 1:
-        raise KernlintError("top must be at least 1")
+def _open(font: Any) -> Family:
+    if isinstance(font, str | os.PathLike):
+        return open_family(Path(font))
+    from kernlint.formats.live import open_object
 
-
-def check_path(path: str, options: Options) -> list[FontReport]:
-    return [check_master(path, master, options) for master in open_masters(Path(path), options.master)]
-
-
-def check_master(path: str, master: Master, options: Options) -> FontReport:
-    inspection = Inspection(master, options)
-    candidates = [found for rule in choose_rules(options.select, options.ignore) for found in rule.check(inspection)]
-    findings = tuple(
-        replace(finding, id=finding.identify(master.name)) for finding in shortlist(candidates, options.top)
-    )
-    notes = tuple(coverage_notes(inspection))
-    return FontReport(path, master.name, master.units_per_em, pairs_checked(inspection), findings, notes)
+    return open_object(font)
 
 
 def _names(names: Sequence[str]) -> tuple[str, ...]:

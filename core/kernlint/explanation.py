@@ -51,12 +51,13 @@ def explain(inspection: Inspection, first: str, second: str) -> Explanation:
     pair = _glyph_name(inspection, first), _glyph_name(inspection, second)
     kerning = inspection.master.kerning_for(font.reads_rtl(pair))
     fit, clearance = (float(measure(pair[:1], pair[1:])[0, 0]) for measure in (font.fit, font.clearance))
+    entry = kerning.entry(*pair)
     references = dict.fromkeys(name for glyph in pair for name in font.references_of(glyph))
     return Explanation(
         inspection.master.name,
         pair,
-        kerning.entry(*pair),
-        kerning.group_entry(*pair),
+        kerning.stored_entry(entry) if entry else None,
+        kerning.stored_entry(kerning.group_entry(*pair)),
         kerning.value(*pair),
         fit if np.isfinite(fit) else None,
         clearance if np.isfinite(clearance) else None,

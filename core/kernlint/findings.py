@@ -46,10 +46,14 @@ class Finding:
     evidence: tuple[Evidence, ...] = ()
     rtl: bool = False
 
+    @property
+    def cause(self) -> str:
+        """The same in every master and run, whatever the example or the suggestion."""
+        place = (self.glyph, self.side) if self.glyph else self.entry or self.pairs[:1] or self.message
+        return repr((self.rule, place, self.rtl))
+
     def identify(self, master: str) -> str:
-        """The id follows the cause, so that it outlasts a change of example or suggestion."""
-        cause = (self.glyph, self.side) if self.glyph else self.entry or self.pairs[:1] or self.message
-        return hashlib.sha256(repr((master, self.rule, cause, self.rtl)).encode()).hexdigest()[:8]
+        return hashlib.sha256(f"{master} {self.cause}".encode()).hexdigest()[:8]
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,8 @@ class FontReport:
     findings: tuple[Finding, ...]
     notes: tuple[str, ...] = ()
     """What was skipped or not checked."""
+    source: str | None = None
+    """The UFO or Glyphs file that holds the master."""
 
 
 class Failure(NamedTuple):
@@ -74,6 +80,7 @@ class Failure(NamedTuple):
 class Result:
     fonts: list[FontReport] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     device: str = "cpu"
 
     @property

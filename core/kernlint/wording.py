@@ -1,6 +1,9 @@
 """Small pieces of the sentences that kernlint writes."""
 
+import re
 from collections.abc import Collection
+
+GROUP_PREFIX = re.compile(r"^(public\.kern[12]\.|@MMK_[LR]_)")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -11,6 +14,15 @@ def some(names: Collection[str], most: int = 4) -> str:
     """The first few names, and how many others there are."""
     shown = ", ".join(list(names)[:most])
     return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
+
+
+def key_label(key: str) -> str:
+    """A group is written as editors show it."""
+    return GROUP_PREFIX.sub("@", key)
+
+
+def entry_label(entry: tuple[str, str]) -> str:
+    return " ".join(map(key_label, entry))
 
 
 def units(value: float) -> str:

@@ -1,5 +1,8 @@
 """The `kernlint` command. Heavy modules are imported inside the commands, so that help is instant."""
 
+import logging
+import os
+
 import click
 
 from kernlint.cli.check import check
@@ -30,7 +33,7 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     commands=[check, explain],
-    subcommand_metavar="PATH... | COMMAND ...",
+    subcommand_metavar="[PATH]... | COMMAND ...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="kernlint")
@@ -39,3 +42,6 @@ def main() -> None:
 
     Exit status: 0 nothing at or above --fail-on, 1 findings at that level, 2 could not check.
     """
+    # The matrices that numpy multiplies are small, and its threads would only compete with the models'.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logging.disable(logging.WARNING)  # font libraries remark on things that are no concern of a check

@@ -11,26 +11,14 @@ from kernlint.findings import Failure, Result, Severity
 from kernlint.options import Options
 from kernlint.report.json import render_json
 from kernlint.report.text import render_text
+from kernlint.suffixes import FONT_SUFFIXES
 
 RENDERERS = {"text": render_text, "json": render_json}
 FAILING = {"error": {Severity.ERROR}, "warning": {Severity.ERROR, Severity.WARNING}, "never": set()}
-FONT_SUFFIXES = {
-    ".ufo",
-    ".ufoz",
-    ".ttf",
-    ".otf",
-    ".ttc",
-    ".otc",
-    ".woff",
-    ".woff2",
-    ".designspace",
-    ".glyphs",
-    ".glyphspackage",
-}
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--format", "form", type=click.Choice(list(RENDERERS)), default="text", help="The report's form.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
 @click.option("--top", type=click.IntRange(min=1), metavar="N", help="List the N most suspect, however weak.")
@@ -54,21 +42,17 @@ def check(
     languages: tuple[str, ...],
     text: Path | None,
 ) -> None:
-    """Check fonts. This is the default command."""
-    from kernlint.api import check_path, validate
+    """Check fonts, or the fonts in folders. This is the default command."""
+    from kernlint.batch import Batch
+    from kernlint.checker import validate
 
     if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
         raise KernlintError(f"{output}: a report is never written over a font or into one")
     options = Options(top, select, ignore, languages, text and _read_text(text), master)
     validate(options)
-    result = Result()
-    with progress(len(paths)) as advance:
-        for path in paths:
-            try:
-                result.fonts += check_path(path, options)
-            except FontError as error:
-                result.failures.append(Failure(path, str(error)))
-            advance()
+    batch = Batch(paths or ["."], options)
+    with progress(len(batch.jobs)) as advance:
+        result = batch.run(advance, parallel=True)
     for failure in result.failures:
         complain(f"{failure.path}: {failure.message}")
     show(RENDERERS[form](result), output)

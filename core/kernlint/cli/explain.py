@@ -19,10 +19,10 @@ def explain(path: str, left: str, right: str, master: str | None) -> None:
     LEFT and RIGHT are glyph names or characters, in reading order.
     """
     from kernlint import explanation
-    from kernlint.formats import open_masters
+    from kernlint.formats import open_family
     from kernlint.inspection import Inspection
     from kernlint.report.explanation import render_explanation
 
     with naming(path):
-        inspections = (Inspection(found, Options()) for found in open_masters(Path(path), master))
+        inspections = (Inspection(member.master(), Options()) for member in open_family(Path(path)).choose(master))
         show("\n".join(render_explanation(path, explanation.explain(each, left, right)) for each in inspections))

@@ -10,14 +10,14 @@ DELAY, TICK = 0.7, 0.2  # seconds
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[], object]]:
-    """Gives the function to call as each font is done."""
+    """Gives the function to call as each master is done."""
     if not sys.stderr.isatty():
         yield lambda: None
         return
     from tqdm import tqdm
 
     finished = threading.Event()
-    layout = "Checking {bar:20} {n}/{total} fonts, {elapsed}"
+    layout = "Checking {bar:20} {n}/{total} masters, {elapsed}"
     with tqdm(total=total, bar_format=layout, delay=DELAY, leave=False, miniters=0) as bar:
 
         def tick() -> None:

@@ -1,8 +1,9 @@
 """Kerning entries and groups, and the resolver that finds the entry in force for a pair."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -26,6 +27,20 @@ class Kerning:
 
     entries: Mapping[Pair, float] = field(default_factory=dict)
     groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    stored_names: Mapping[str, str] = field(default_factory=dict)
+    """What groups are called in the file, where that is not their UFO 3 name."""
+
+    def stored_name(self, key: str) -> str:
+        return self.stored_names.get(key, key)
+
+    def stored_entry(self, entry: Pair) -> Pair:
+        return self.stored_name(entry[FIRST]), self.stored_name(entry[SECOND])
+
+    def members(self, key: str) -> Sequence[str]:
+        return self.groups.get(key, () if is_group(key) else (key,))
+
+    def pairs_of(self, entry: Pair) -> Iterator[Pair]:
+        return product(self.members(entry[FIRST]), self.members(entry[SECOND]))
 
     @cached_property
     def group_of(self) -> tuple[dict[str, str], ...]:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from kernlint.font.kerning import Kerning
 
+CONTEXTUAL_NOTE = "contextual kerning was not evaluated"
+
 
 @dataclass(frozen=True, slots=True)
 class Glyph:
@@ -39,6 +41,11 @@ class Master:
     cap_height: float | None = None
     italic_angle: float = 0
     compiled: bool = False
+    shape: Callable[[str], list[str] | None] | None = None
+    """Gives the glyphs that the default features show for some text, where the font's features are known."""
+    edited_kernings: tuple[Kerning, Kerning] | None = None
+    """Where a hand-written feature changes what ships: the kerning that the editor shows, for each direction."""
+    groups_in_features: bool = False
     notes: list[str] = field(default_factory=list)
     """What was skipped or could not be checked, in words for the user."""
 

@@ -39,6 +39,7 @@ MINOR_TAGS = frozenset({"sups", "subs", "sinf", "numr", "dnom", "ordn", "frac", 
 CASE_TAGS = frozenset({"case", "cap", "uc"})
 TABULAR_TAGS = frozenset({"tnum", "tf", "tosf", "tab", "tlf", "tabular"})
 EAST_ASIAN_RANGE = range(0x2E80, 0x1F300)  # wide characters outside it are emoji
+GLYPHS_SCRIPTS = {"-ar": "Arab", "-farsi": "Arab", "-hb": "Hebr", "-cy": "Cyrl", "-deva": "Deva", "-thai": "Thai"}
 GLYPHS_SCRIPT_SUFFIX = re.compile(r"-[a-z]+$")
 
 
@@ -94,6 +95,9 @@ def assign_roles(glyphs: Mapping[str, Glyph], substitutions: Sequence[Substituti
             if roles.get(target) is UNKNOWN or (target in roles and not roles[target].encoded and len(parts) == 1):
                 known = roles[target]
                 roles[target] = _derive(parts if known is UNKNOWN else [known], {feature})
+    for name, role in roles.items():
+        if role is UNKNOWN and (suffix := GLYPHS_SCRIPT_SUFFIX.search(name.split(".")[0])):
+            roles[name] = replace(role, script=GLYPHS_SCRIPTS.get(suffix[0], COMMON))
     return {
         name: replace(roles[name], kind=Kind.MARK) if glyph.is_mark or glyph.advance <= 0 else roles[name]
         for name, glyph in glyphs.items()

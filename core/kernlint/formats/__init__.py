@@ -3,27 +3,35 @@
 from pathlib import Path
 
 from kernlint.errors import FontError, reading
-from kernlint.font.master import Master
+from kernlint.font.family import Family
 
 SFNT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"wOFF", b"wOF2", b"ttcf")
 ZIP_SIGNATURE = b"PK\3\4"
 
 
-def open_masters(path: Path, wanted: str | None = None) -> list[Master]:
-    """The masters in a font file, or just the one that is `wanted`."""
+def open_family(path: Path) -> Family:
+    suffix = path.suffix.lower()
     with reading():
+        path.stat()
+        if suffix == ".designspace":
+            from kernlint.formats.designspace import open_designspace
+
+            return open_designspace(path)
+        if suffix in (".glyphs", ".glyphspackage"):
+            from kernlint.formats.glyphs import open_glyphs
+
+            return open_glyphs(path)
         if not path.is_dir():
+            if not path.is_file():
+                raise FontError("not a regular file")
             with path.open("rb") as file:
                 signature = file.read(4)
             if signature in SFNT_SIGNATURES:
-                from kernlint.formats.compiled import read_compiled
+                from kernlint.formats.compiled import open_compiled
 
-                return read_compiled(path.read_bytes(), wanted)
+                return open_compiled(path.read_bytes())
             if signature != ZIP_SIGNATURE:
                 raise FontError("not a font that kernlint reads" if signature else "the file is empty")
-        from kernlint.formats.ufo import read_ufo
+        from kernlint.formats.ufo import open_ufo
 
-        master = read_ufo(path)
-        if wanted not in (None, master.name):
-            raise FontError(f"no master named {wanted}; the font has {master.name}")
-        return [master]
+        return Family([open_ufo(path)])

@@ -75,8 +75,8 @@ class GposReader:
         self._glyph_count = glyph_count
         self._delta = delta
 
-    def is_pair_lookup(self, index: int) -> bool:
-        return all(kind == PAIR for kind, _ in self._subtables(index))
+    def kinds(self, index: int) -> set[int]:
+        return {kind for kind, _ in self._subtables(index)}
 
     def lookup(self, index: int, rtl: bool) -> Lookup:
         readers = {1: self._glyph_pairs, 2: self._class_pairs}

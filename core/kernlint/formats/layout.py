@@ -10,16 +10,20 @@ from fontTools.ttLib.tables.otTraverse import dfs_base_table
 from fontTools.varLib.varStore import VarStoreInstancer
 
 from kernlint.font.kerning import Kerning
-from kernlint.font.master import Substitution
+from kernlint.font.master import CONTEXTUAL_NOTE, Substitution
 from kernlint.font.roles import COMMON, UNKNOWN, Kind, Role, is_rtl
-from kernlint.formats.gpos import GlyphPairs, GposReader, Lookup
+from kernlint.formats.gpos import CHAINED_CONTEXT, CONTEXT, SINGLE, GlyphPairs, GposReader, Lookup
 from kernlint.formats.recover import Shaper, recover_kerning
 
 KERNING_FEATURES = ("kern", "dist")
 FALLBACK_SCRIPTS = ("DFLT", "dflt", "latn")
 NO_FEATURE = 0xFFFF
 LEGACY = -1  # stands for the kern table among lookup indices
-CONTEXTUAL_NOTE = "contextual kerning was not evaluated"
+UNEVALUATED = {
+    CONTEXT: CONTEXTUAL_NOTE,
+    CHAINED_CONTEXT: CONTEXTUAL_NOTE,
+    SINGLE: "adjustments of single glyphs in the kern feature were not evaluated",
+}
 
 
 class CompiledKerning:
@@ -30,10 +34,11 @@ class CompiledKerning:
         self._location = location
         self.notes: list[str] = []
         if self._gpos:
+            data = font.reader["GPOS"] if font.reader else font.getTableData("GPOS")
             store = getattr(font["GDEF"].table, "VarStore", None) if "GDEF" in font else None
             varied = store and any(location.values())
             delta = VarStoreInstancer(store, font["fvar"].axes, location).__getitem__ if varied else None
-            self._reader = GposReader(font.reader["GPOS"], len(font.getGlyphOrder()), delta)
+            self._reader = GposReader(data, len(font.getGlyphOrder()), delta)
 
     def read(self, roles: Mapping[str, Role], rtl: bool) -> Kerning:
         names = self._font.getGlyphOrder()
@@ -82,8 +87,10 @@ class CompiledKerning:
     def _lookup(self, index: int, rtl: bool) -> Lookup:
         if index == LEGACY:
             return self._legacy_lookup(rtl)
-        if not self._reader.is_pair_lookup(index) and CONTEXTUAL_NOTE not in self.notes:
-            self.notes.append(CONTEXTUAL_NOTE)
+        kinds = self._reader.kinds(index)
+        for note in (UNEVALUATED.get(kind) for kind in sorted(kinds)):
+            if note and note not in self.notes:
+                self.notes.append(note)
         return self._reader.lookup(index, rtl)
 
     def _legacy_lookup(self, rtl: bool) -> Lookup:

@@ -8,38 +8,51 @@ from typing import Any
 from kernlint.errors import FontError
 from kernlint.font.kerning import Kerning, Pair, is_group
 from kernlint.font.master import Glyph, Master
+from kernlint.formats.features import FeatureCode, apply_features
 from kernlint.formats.limits import UNITS_PER_EM
 from kernlint.wording import some
 
 DEFAULT_UNITS_PER_EM = 1000
 SKIP_EXPORT, CATEGORIES = "public.skipExportGlyphs", "public.openTypeCategories"
+INFO_KEYS = ("unitsPerEm", "capHeight", "italicAngle")
 
 
 @dataclass
 class Source:
+    name: str
     glyphs: dict[str, Glyph]
-    kerning: Mapping[Pair, Any]
-    groups: Mapping[str, Sequence[str]]
+    kerning: Kerning
     info: Mapping[str, Any]
-    lib: Mapping[str, Any]
+    lib: Mapping[str, Any] = field(default_factory=dict)
+    features: FeatureCode = field(default_factory=FeatureCode)
     notes: list[str] = field(default_factory=list)
+    rtl_kerning: Kerning | None = None
 
 
 def build_master(source: Source) -> Master:
     notes = list(source.notes)
-    em = _number(source.info.get("unitsPerEm"))
+    em, cap_height, italic_angle = (_number(source.info.get(key)) for key in INFO_KEYS)
     if em is None or round(em) not in UNITS_PER_EM:
         em = DEFAULT_UNITS_PER_EM
         notes.append(f"the font states no usable units per em; {em} was assumed")
-    return Master(
-        str(source.info.get("styleName") or "Regular"),
+    master = Master(
+        source.name,
         round(em),
         _glyphs(source, notes),
-        _kerning(source.kerning, source.groups),
-        cap_height=_number(source.info.get("capHeight")),
-        italic_angle=_number(source.info.get("italicAngle")) or 0,
+        source.kerning,
+        source.rtl_kerning,
+        cap_height=cap_height,
+        italic_angle=italic_angle or 0,
         notes=notes,
     )
+    return apply_features(master, source.features)
+
+
+def build_kerning(entries: Mapping[Pair, Any], groups: Mapping[str, Sequence[str]]) -> Kerning:
+    for (first, second), value in entries.items():
+        if _number(value) is None:
+            raise FontError(f"the kerning of {first} {second} is not a number: {value!r}")
+    return Kerning(dict(entries), {name: list(members) for name, members in groups.items() if is_group(name)})
 
 
 def _number(value: Any) -> float | None:
@@ -64,10 +77,3 @@ def _glyphs(source: Source, notes: list[str]) -> dict[str, Glyph]:
     if shared:
         notes.append(f"two glyphs have one code point, and both were checked: {some(shared)}")
     return glyphs
-
-
-def _kerning(entries: Mapping[Pair, Any], groups: Mapping[str, Sequence[str]]) -> Kerning:
-    for (first, second), value in entries.items():
-        if _number(value) is None:
-            raise FontError(f"the kerning of {first} {second} is not a number: {value!r}")
-    return Kerning(dict(entries), {name: list(members) for name, members in groups.items() if is_group(name)})

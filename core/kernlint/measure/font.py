@@ -152,7 +152,9 @@ class MeasuredFont:
             if kerning.is_kerned(name, FIRST) or kerning.is_kerned(name, SECOND):
                 return True
             if role.kind is Kind.UNKNOWN:
-                return unknown_is_ours and not name.startswith(("_", "."))
+                return (
+                    unknown_is_ours and role.script in (*MODELLED_SCRIPTS, COMMON) and not name.startswith(("_", "."))
+                )
             return role.script in (*MODELLED_SCRIPTS, COMMON) and ord(role.text[0]) not in BOX_DRAWING
 
         return list(filter(wanted, self.roles))

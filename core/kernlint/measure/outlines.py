@@ -25,7 +25,7 @@ class SegmentPen(BasePen):
         super().__init__()
         self.segments: list[tuple[float, ...]] = []
         self.components: list[tuple[str, Sequence[float]]] = []
-        self.has_open_contour = False
+        self.problems: set[str] = set()
         self._contour: list[tuple[float, ...]] = []
         self._start = self._last = (0.0, 0.0)
 
@@ -47,7 +47,12 @@ class SegmentPen(BasePen):
         self.segments += self._contour
 
     def _endPath(self) -> None:
-        self.has_open_contour |= bool(self._contour)
+        if self._contour:
+            self.skipped("open contours were ignored")
+
+    def skipped(self, reason: str) -> None:
+        """A reader calls this for a part of the glyph that it cannot draw."""
+        self.problems.add(reason)
 
     def addComponent(self, base: str, transformation: Sequence[float], **_: Any) -> None:
         self.components.append((base, transformation))
@@ -97,8 +102,8 @@ class Outlines:
             pen = pens[name] = SegmentPen()
             self._master.glyphs[name].draw(pen)
             waiting += [base for base, _ in pen.components]
-            if pen.has_open_contour:
-                self._problem("open contours were ignored", name)
+            for reason in sorted(pen.problems):
+                self._problem(reason, name)
         if not pens:
             return
         segments = np.array([row for pen in pens.values() for row in pen.segments], float).reshape(-1, 9)

@@ -1,7 +1,7 @@
 """The ONNX models, loaded once a process."""
 
 import os
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,14 @@ from kernlint.arrays import Floats
 from kernlint.errors import KernlintError
 
 MODELS_VARIABLE = "KERNLINT_MODELS"
+
+_threads = 0  # onnxruntime then uses every core
+
+
+def use_threads(threads: int) -> None:
+    """For the models loaded from now on."""
+    global _threads
+    _threads = threads
 
 
 class Model:
@@ -20,6 +28,7 @@ class Model:
 
         onnxruntime.disable_telemetry_events()  # for a program that imported it before kernlint did
         options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = _threads
         options.log_severity_level = 3
         options.add_session_config_entry("session.set_denormal_as_zero", "1")
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -35,8 +44,19 @@ class Model:
 
 class Models:
     def __init__(self, folder: Path) -> None:
-        self.kerning = Model(folder / "kerning.onnx")
-        self.discriminator = Model(folder / "discriminator.onnx")
+        self._folder = folder
+
+    @cached_property
+    def kerning(self) -> Model:
+        return Model(self._folder / "kerning.onnx")
+
+    @cached_property
+    def discriminator(self) -> Model:
+        return Model(self._folder / "discriminator.onnx")
+
+    @cached_property
+    def spacing(self) -> Model:
+        return Model(self._folder / "spacing.onnx")
 
 
 @cache

@@ -3,8 +3,7 @@
 from click import style
 
 from kernlint.explanation import Expectation, Explanation
-from kernlint.report.text import entry_label
-from kernlint.wording import printable, units
+from kernlint.wording import entry_label, printable, units
 
 EVIDENCE_SHOWN = 6
 

@@ -12,7 +12,12 @@ SCHEMA = 1
 def render_json(result: Result) -> str:
     fonts = [vars(font) | {"findings": [_finding(finding) for finding in font.findings]} for font in result.fonts]
     failures = [failure._asdict() for failure in result.failures]
-    return json.dumps({"schema": SCHEMA, "device": result.device, "fonts": fonts, "failures": failures}) + "\n"
+    return (
+        json.dumps(
+            {"schema": SCHEMA, "device": result.device, "fonts": fonts, "failures": failures, "notes": result.notes}
+        )
+        + "\n"
+    )
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

@@ -1,48 +1,67 @@
 """The report for a terminal. click takes the colour out again where it is not wanted."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from click import style
 
-from kernlint.findings import Finding, FontReport, Pair, Result, Severity
-from kernlint.wording import count, printable
+from kernlint.findings import FontReport, Result, Severity
+from kernlint.report.causes import Cause, by_file, shared_causes
+from kernlint.wording import count, entry_label, printable, some, units
 
 COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 
 
 def render_text(result: Result) -> str:
-    lines = [line for font in result.fonts for line in (*_font_lines(font), "")]
-    return "\n".join([*lines, _summary(result)]) + "\n" if result.fonts else ""
+    lines = [line for masters in by_file(result) for line in (*_file_lines(masters), "")]
+    lines += [f"note: {printable(note)}" for note in result.notes]
+    return "\n".join([*lines, summary(result)]) + "\n" if result.fonts else ""
 
 
-def entry_label(entry: Pair) -> str:
-    """Groups are written as editors show them."""
-    return " ".join(key.replace("public.kern1.", "@", 1).replace("public.kern2.", "@", 1) for key in entry)
+def summary(result: Result) -> str:
+    levels = Counter(cause[0].finding.severity for masters in by_file(result) for cause in shared_causes(masters))
+    found = ", ".join(count(levels[level], level) for level in Severity if levels[level]) or "No findings"
+    pairs = count(sum(font.pairs_checked for font in result.fonts), "pair")
+    sentences = [f"{found} in {count(len(result.fonts), 'master')} ({pairs} checked)."]
+    if result.failures:
+        sentences.append(f"{count(len({failure.path for failure in result.failures}), 'path')} could not be checked.")
+    return " ".join(sentences)
 
 
-def _font_lines(font: FontReport) -> Iterator[str]:
-    yield style(printable(f"{font.path}, {font.master}"), bold=True)
-    width = len(str(len(font.findings)))
-    for number, finding in enumerate(font.findings, start=1):
+def file_notes(masters: Sequence[FontReport]) -> Iterator[str]:
+    """Each note once; it names its masters unless it holds for all."""
+    for note in dict.fromkeys(note for master in masters for note in master.notes):
+        names = [master.master for master in masters if note in master.notes]
+        yield note if len(names) == len(masters) else f"{note} ({some(names)})"
+
+
+def _file_lines(masters: Sequence[FontReport]) -> Iterator[str]:
+    yield style(printable(f"{masters[0].path}, {some([master.master for master in masters], 8)}"), bold=True)
+    causes = shared_causes(masters)
+    width = len(str(len(causes)))
+    for number, cause in enumerate(causes, start=1):
+        finding = cause[0].finding
         yield f"  {number:>{width}}. {printable(finding.message)}"
         label = style(f"{finding.severity}[{finding.rule}]", fg=COLOURS[finding.severity])
-        yield f"  {'':>{width}}  {label} {style(printable(_details(finding)), dim=True)}"
-    yield from (f"  note: {printable(note)}" for note in font.notes)
+        yield f"  {'':>{width}}  {label} {style(printable(_details(cause, len(masters) > 1)), dim=True)}"
+    yield from (f"  note: {printable(note)}" for note in file_notes(masters))
 
 
-def _details(finding: Finding) -> str:
-    parts = [f"confidence {min(finding.confidence, 0.99):.0%}"]
+def _details(cause: Cause, name_masters: bool) -> str:
+    finding = cause[0].finding
+    parts = [f"confidence {min(finding.confidence, 0.99):.0%}"] if finding.confidence < 1 else []
     if finding.entry:
         parts.append(f"entry {entry_label(finding.entry)}")
     if finding.pair_count > 1:
         parts.append(count(finding.pair_count, "pair"))
-    return ", ".join([*parts, f"id {finding.id}"])
-
-
-def _summary(result: Result) -> str:
-    levels = Counter(finding.severity for finding in result.findings)
-    found = ", ".join(count(levels[level], level) for level in Severity if levels[level]) or "No findings"
-    pairs = count(sum(font.pairs_checked for font in result.fonts), "pair")
-    summary = f"{found} in {count(len(result.fonts), 'master')} ({pairs} checked)."
-    return summary + (f" {count(len(result.failures), 'path')} could not be checked." if result.failures else "")
+    if not name_masters:
+        return ", ".join([*parts, f"id {finding.id}"])
+    places = [f"{cause[0].master} (id {finding.id})"]
+    for master, other in cause[1:]:
+        change = (
+            ""
+            if other.current is None or other.suggested is None
+            else f"{units(other.current)} to {units(other.suggested)}, "
+        )
+        places.append(f"{master} ({change}id {other.id})")
+    return ", ".join([*parts, f"in {', '.join(places)}"])

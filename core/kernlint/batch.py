@@ -1,0 +1,96 @@
+"""Checks many fonts, a master at a time, on all cores."""
+
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from kernlint.checker import check_member
+from kernlint.discovery import find_fonts, is_folder_of_fonts
+from kernlint.errors import FontError
+from kernlint.findings import Failure, FontReport, Result
+from kernlint.font.family import Family
+from kernlint.formats import open_family
+from kernlint.options import Options
+from kernlint.predict import models
+
+MOST_WORKERS = 8  # each holds a font and the models
+
+
+class Job(NamedTuple):
+    path: str
+    place: int
+    """Among the masters that the options choose."""
+
+
+class Batch:
+    def __init__(self, paths: Sequence[str], options: Options) -> None:
+        self.options = options
+        self.result = Result()
+        self.jobs: list[Job] = []
+        _open.cache_clear()
+        for path in paths:
+            self._plan(path, None)
+
+    def run(self, done: Callable[[], object] = lambda: None, parallel: bool = False) -> Result:
+        for outcome in self._outcomes(parallel):
+            if isinstance(outcome, FontReport):
+                self.result.fonts.append(outcome)
+            elif outcome not in self.result.failures:
+                self.result.failures.append(outcome)
+            done()
+        _open.cache_clear()
+        return self.result
+
+    def _outcomes(self, parallel: bool) -> Iterator[FontReport | Failure]:
+        work = partial(_check, options=self.options)
+        workers = min(usable_cores(), len(self.jobs), MOST_WORKERS) if parallel else 1
+        if workers < 2:
+            yield from map(work, self.jobs)
+            return
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        with ProcessPoolExecutor(workers, context, models.use_threads, (1,)) as pool:
+            yield from pool.map(work, self.jobs)
+
+    def _plan(self, path: str, seen: set[Path] | None) -> None:
+        """Within a folder, `seen` holds the masters that an earlier designspace has brought in."""
+        try:
+            if is_folder_of_fonts(path):
+                found, seen = find_fonts(path), set()
+                self.result.notes += found.notes
+                for font in found.paths:
+                    self._plan(font, seen)
+                return
+            for place, member in enumerate(_open(path).choose(self.options.master)):
+                if seen is not None and member.source and member.source.suffix.lower() in (".ufo", ".ufoz"):
+                    if member.source.resolve() in seen:
+                        continue
+                    seen.add(member.source.resolve())
+                self.jobs.append(Job(path, place))
+            if seen is not None:
+                seen.update(source.resolve() for source in _open(path).sources)
+        except FontError as error:
+            self.result.failures.append(Failure(path, str(error)))
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@lru_cache(maxsize=1)  # a file's jobs are consecutive
+def _open(path: str) -> Family:
+    return open_family(Path(path))
+
+
+def _check(job: Job, options: Options) -> FontReport | Failure:
+    try:
+        family = _open(job.path)
+        report = check_member(job.path, family, family.choose(options.master)[job.place], options)
+    except FontError as error:
+        return Failure(job.path, str(error))
+    return replace(report, notes=(*family.notes, *report.notes))

@@ -1,0 +1,67 @@
+"""The masters in one font file, each read only when it is needed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from kernlint.errors import FontError
+from kernlint.font.kerning import Kerning
+from kernlint.font.master import Master
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    name: str
+    load: Callable[[], Master]
+    location: Mapping[str, float] = field(default_factory=dict)
+    """On the axes along which masters interpolate."""
+    branch: tuple[float, ...] = ()
+    """Its place on discrete axes. Masters of different branches do not interpolate."""
+    source: Path | None = None
+    """The UFO or Glyphs file that holds it."""
+    load_kerning: Callable[[], tuple[Kerning, Kerning]] | None = None
+    """A shortcut to the kerning alone, for formats whose glyphs are slow to read."""
+
+    def master(self) -> Master:
+        return replace(self.load(), name=self.name)
+
+    @cached_property
+    def kernings(self) -> tuple[Kerning, Kerning]:
+        """Left to right, and right to left."""
+        if self.load_kerning:
+            return self.load_kerning()
+        master = self.load()
+        return master.kerning_for(False), master.kerning_for(True)
+
+
+@dataclass(frozen=True)
+class Family:
+    members: list[Member]
+    notes: list[str] = field(default_factory=list)
+    sources: tuple[Path, ...] = ()
+    """All the UFOs of a designspace, sparse ones too."""
+    instance: Callable[[str], Member] | None = None
+    """Makes a variable font's named instance or location."""
+
+    def choose(self, wanted: str | None) -> list[Member]:
+        if wanted is None:
+            return self.members
+        for fold in (str, str.casefold):
+            if named := [member for member in self.members if fold(member.name) == fold(wanted)]:
+                return named
+        if self.instance:
+            return [self.instance(wanted)]
+        names = ", ".join(member.name for member in self.members)
+        raise FontError("; ".join([f"no master named {wanted!r}; choose from {names}", *self.notes]))
+
+    def siblings(self, member: Member) -> list[Member]:
+        """The other masters that this one interpolates with."""
+        if member not in self.members:
+            return []
+        return [other for other in self.members if other is not member and other.branch == member.branch]
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """A repeated name gets a number, so that each master can be chosen and its findings told apart."""
+    return [name if name not in names[:at] else f"{name} {names[:at].count(name) + 1}" for at, name in enumerate(names)]

@@ -1,0 +1,87 @@
+"""The spacing model's view of a font: both sides of every plain glyph, and the white that each one has."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kernlint.arrays import Bools, Floats, Ints
+from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.roles import COMMON, LETTERS, Kind
+from kernlint.language.usage import Usage
+from kernlint.measure.fit import limit_depth, white_depths
+from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
+from kernlint.predict import inputs
+from kernlint.predict.sides import Shapes, describe
+
+MAX_GLYPHS = 600
+SPACED_KINDS = (*LETTERS, Kind.FIGURE, Kind.PUNCTUATION)
+SPACING_FEATURES = inputs.SIDE_FEATURES + 2
+WHITE_SCALE = 20  # model units to a cap height
+
+
+@dataclass(frozen=True)
+class Margins:
+    """A row for each side: the right sides of all the glyphs, then their left sides."""
+
+    glyphs: list[str]
+    shapes: Shapes
+    letters: Ints
+    """Equal for a glyph and its alternates, which a designer moves together."""
+    references: Bools
+    """The sides of H, O, n and o, or their equivalents."""
+
+    @property
+    def is_left(self) -> Bools:
+        return np.arange(len(self.letters)) >= len(self.letters) // 2
+
+    def take(self, glyphs: Ints) -> "Margins":
+        rows = np.concatenate([glyphs, glyphs + len(self.glyphs)])
+        names = [self.glyphs[glyph] for glyph in glyphs]
+        return Margins(names, self.shapes.take(rows), self.letters[rows], self.references[rows])
+
+
+def gather_margins(font: MeasuredFont, usage: Usage, most: int | None = MAX_GLYPHS) -> Margins:
+    """Accented letters follow their base, and tabular figures their common width, so both are left out."""
+    inked = np.isfinite(font.profiles.left).any(axis=1)
+    roles = font.roles
+    names = [
+        name
+        for name, has_ink in zip(font.profiles.names, inked, strict=True)
+        if has_ink and roles[name].kind in SPACED_KINDS and roles[name].script in (*MODELLED_SCRIPTS, COMMON)
+        if name not in font.base_letters and name not in font.tabular_glyphs
+    ]
+    names = sorted(names, key=lambda name: (-usage.glyph_share(name, FIRST), name))[:most]
+    shares = np.array([usage.glyph_share(name, FIRST) for name in names], np.float32)
+    halves = [
+        describe(font, names, position, False, shares, np.zeros(len(names), bool)) for position in (FIRST, SECOND)
+    ]
+    shapes = Shapes(*(np.concatenate(parts) for parts in zip(*(vars(half).values() for half in halves), strict=True)))
+    numbers: dict[tuple[str, Kind], int] = {}
+    letters = [numbers.setdefault((roles[name].text, roles[name].kind), len(numbers)) for name in names]
+    references = np.isin(names, font.reference_glyphs()) if names else np.zeros(0, bool)
+    return Margins(names, shapes, np.tile(np.array(letters, int), 2), np.tile(references, 2))
+
+
+def side_whites(shapes: Shapes) -> Floats:
+    """The mean white beside each side's body, in model units; for a glyph with no body, its margin."""
+    white, body = white_depths(shapes.facing)
+    heights = body.sum(axis=1)
+    whites = np.where(heights > 0, white.sum(axis=1) / np.maximum(heights, 1), shapes.facing.min(axis=1))
+    return (whites * WHITE_SCALE).clip(-12, 12).astype(np.float32)
+
+
+def spacing_inputs(margins: Margins, trusted: Bools) -> tuple[np.ndarray, ...]:
+    """The spacing model's arguments. The features hold no margin; only `trusted` sides serve as evidence."""
+    shapes, is_left = margins.shapes, margins.is_left
+    (facing_margins, _), (opposite_margins, _) = limit_depth(shapes.facing, 0), limit_depth(shapes.opposite, 0)
+    flush = replace(
+        shapes,
+        facing=shapes.facing - facing_margins,
+        opposite=shapes.opposite - opposite_margins,
+        advances=shapes.advances - (facing_margins + opposite_margins)[:, 0],
+        reference_white=np.zeros_like(shapes.advances),
+    )
+    features = np.column_stack([inputs.side_features(flush), is_left, side_whites(flush) / 2]).astype(np.float32)
+    sides = margins.letters * 2 + is_left
+    evidence = inputs.apart(sides, sides) * trusted
+    return features, shapes.characters, side_whites(shapes), evidence, np.roll(np.arange(len(sides)), len(sides) // 2)
