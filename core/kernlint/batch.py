@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -90,7 +89,6 @@ def _open(path: str) -> Family:
 def _check(job: Job, options: Options) -> FontReport | Failure:
     try:
         family = _open(job.path)
-        report = check_member(job.path, family, family.choose(options.master)[job.place], options)
+        return check_member(job.path, family, family.choose(options.master)[job.place], options)
     except FontError as error:
         return Failure(job.path, str(error))
-    return replace(report, notes=(*family.notes, *report.notes))

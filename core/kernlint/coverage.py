@@ -15,7 +15,7 @@ from kernlint.wording import count, some
 def pairs_checked(inspection: Inspection) -> int:
     """The glyph pairs that can stand next to each other and were judged, directly or through an equal side."""
     roles, total = inspection.font.roles, 0
-    for grid in [] if inspection.monospaced else inspection.grids:
+    for grid in inspection.grids:
         glyphs = {name for members in grid.firsts.members for name in members}
         for names, sign in ((glyphs, 1), ({name for name in glyphs if not roles[name].rtl}, -grid.rtl)):
             settings, counts = np.unique([settings_of(roles[name]) for name in names] or [0], return_counts=True)

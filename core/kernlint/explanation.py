@@ -11,7 +11,6 @@ from kernlint.findings import Evidence, Pair
 from kernlint.inspection import Inspection
 from kernlint.predict.evidence import similar_pairs
 from kernlint.predict.models import shipped_models
-from kernlint.predict.sides import Sides
 from kernlint.predict.verdicts import run_models
 from kernlint.ranking import probability
 
@@ -84,7 +83,7 @@ def _expectation(inspection: Inspection, pair: Pair) -> Expectation | str:
         return "the font is monospaced"
     rtl = inspection.font.reads_rtl(pair)
     grid = next((grid for grid in inspection.grids if grid.rtl == rtl), None)
-    row, column = (_side_of(grid.firsts, pair[0]), _side_of(grid.seconds, pair[1])) if grid else (None, None)
+    row, column = (grid.firsts.side_of.get(pair[0]), grid.seconds.side_of.get(pair[1])) if grid else (None, None)
     if grid is None or row is None or column is None:
         return "the models do not know this script"
     if not inspection.audience.general.can_meet(pair[:1], pair[1:]).any():
@@ -101,9 +100,3 @@ def _expectation(inspection: Inspection, pair: Pair) -> Expectation | str:
     )
     evidence = similar_pairs(grid, row, column, cap_height)
     return Expectation(by_shape, low, high, probability(float(verdict.logits[0])), repair, evidence)
-
-
-def _side_of(sides: Sides, name: str) -> int | None:
-    """The glyph's variant side if it has one, else its main side."""
-    holding = [side for side, members in enumerate(sides.members) if name in members]
-    return max(holding, key=lambda side: bool(sides.shapes.variant[side]), default=None)

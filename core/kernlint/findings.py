@@ -1,6 +1,7 @@
 """What a check returns, as plain data."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -21,6 +22,11 @@ class Evidence(NamedTuple):
 
     first: str
     second: str
+    value: float
+
+
+class Change(NamedTuple):
+    entry: Pair
     value: float
 
 
@@ -45,11 +51,23 @@ class Finding:
     word: str | None = None
     evidence: tuple[Evidence, ...] = ()
     rtl: bool = False
+    group: str | None = None
+    """The group that `glyph` should be in."""
+    companions: tuple[str, ...] = ()
+    """Other glyphs that need the same as `glyph`."""
+    changes: tuple[Change, ...] = ()
+    """Every entry to set, starting with `entry`."""
+    subject: str | None = None
+    """What the finding is about, where that is neither one entry nor one glyph's side."""
+
+    @property
+    def shift(self) -> float:
+        return (self.suggested or 0) - (self.current or 0)
 
     @property
     def cause(self) -> str:
         """The same in every master and run, whatever the example or the suggestion."""
-        place = (self.glyph, self.side) if self.glyph else self.entry or self.pairs[:1] or self.message
+        place = self.subject or ((self.glyph, self.side) if self.glyph else self.entry)
         return repr((self.rule, place, self.rtl))
 
     def identify(self, master: str) -> str:
@@ -69,6 +87,8 @@ class FontReport:
     """What was skipped or not checked."""
     source: str | None = None
     """The UFO or Glyphs file that holds the master."""
+    unlisted: Mapping[str, int] = field(default_factory=dict)
+    """How many housekeeping notes each rule has that was not selected by name."""
 
 
 class Failure(NamedTuple):

@@ -1,15 +1,19 @@
 """One master under check: what every rule may look at, each part worked out once."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
 from kernlint.arrays import Floats
 from kernlint.findings import Finding, Pair
-from kernlint.font.master import Master
+from kernlint.font.family import Family, Member
+from kernlint.font.kerning import Kerning
 from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.language.audience import Audience
 from kernlint.measure.font import MeasuredFont
@@ -17,19 +21,39 @@ from kernlint.options import Options
 from kernlint.predict.grid import Grid, build_grids
 from kernlint.predict.models import shipped_models
 from kernlint.predict.verdicts import Verdicts, run_models
-from kernlint.ranking import Candidate, worth
+from kernlint.ranking import Candidate, probability, worth
 
+P = ParamSpec("P")
+T = TypeVar("T")
 OPAQUE_NAME = re.compile(r"(uni|u|afii|cid|glyph|gid)[0-9A-F]{3,}")
 ROUNDING_STEPS = (20, 10, 5, 4, 2)
 HABIT = 0.85  # the share of entries that makes a habit
 
 
 class Inspection:
-    def __init__(self, master: Master, options: Options) -> None:
-        self.master = master
+    def __init__(self, family: Family, member: Member, options: Options) -> None:
+        self.master = master = member.master()
+        self.location = member.location
+        self.siblings = family.siblings(member)
+        self.family_members = [other for other in family.members if other is member or other in self.siblings]
+        self.shared: dict[object, Any] = {}
         self.options = options
         self.font = MeasuredFont(master)
         self.audience = Audience(self.font.roles, options.languages, options.text)
+
+    @cached_property
+    def directions(self) -> list[bool]:
+        """False for left to right, and True if the font also has right-to-left glyphs."""
+        return [False, True] if self.font.reads_rtl(self.font.profiles.names) else [False]
+
+    @cached_property
+    def edited_kernings(self) -> list[tuple[bool, Kerning]]:
+        """Each table of kerning that the designer edits, and whether it is only for right to left. None if compiled."""
+        ltr, rtl = map(self.master.edited_kerning, (False, True))
+        return [] if self.master.compiled else [(False, ltr)] if rtl is ltr else [(False, ltr), (True, rtl)]
+
+    def is_selected(self, rule: str) -> bool:
+        return rule in self.options.select
 
     @cached_property
     def grids(self) -> list[Grid]:
@@ -63,8 +87,8 @@ class Inspection:
         general = not self.audience.narrowed and not self.audience.proof
         return grid.cells.shares if general else self.audience.set_shares(grid.firsts.members, grid.seconds.members)
 
-    def rounded(self, value: float) -> int:
-        return round(value / self.rounding_step) * self.rounding_step
+    def rounded(self, value: float, up: bool = False) -> int:
+        return (math.ceil if up else round)(float(value) / self.rounding_step) * self.rounding_step
 
     def label(self, name: str) -> str:
         """A glyph's name, or its letter where the name is only a number."""
@@ -80,6 +104,22 @@ class Inspection:
         return f", in {word}" if word else ""
 
     def candidate(self, finding: Finding, logit: float, size: float, share: float) -> Candidate:
-        """`size` is the error in font units."""
-        merit = float(worth(logit, size / self.master.units_per_em, share))
-        return Candidate(finding, merit, bool(finding.pairs) and self.audience.in_proof_text(*finding.pairs[0]))
+        """Gives the finding its confidence and its worth. `size` is the error in font units."""
+        merit = float(worth(logit, abs(size) / self.master.units_per_em, share))
+        if self.audience.narrowed and not share:
+            merit = -math.inf
+        in_proof_text = any(self.audience.in_proof_text(*pair) for pair in finding.pairs)
+        return Candidate(replace(finding, confidence=probability(logit)), merit, in_proof_text)
+
+
+def once(work: Callable[Concatenate[Inspection, P], T]) -> Callable[Concatenate[Inspection, P], T]:
+    """For work that several rules share: it is done once for each master."""
+
+    @wraps(work)
+    def shared(inspection: Inspection, *arguments: P.args, **keywords: P.kwargs) -> T:
+        key = work, arguments
+        if key not in inspection.shared:
+            inspection.shared[key] = work(inspection, *arguments, **keywords)
+        return inspection.shared[key]
+
+    return shared

@@ -13,3 +13,5 @@ class Options:
     text: str | None = None
     """The designer's own proof text."""
     master: str | None = None
+    built: tuple[str, ...] = ()
+    """Compiled fonts to compare the source with."""

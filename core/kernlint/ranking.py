@@ -1,7 +1,8 @@
 """The one ranking that all rules share: confidence, size, and how often readers meet the pair."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,12 +11,16 @@ from kernlint.arrays import Floats
 from kernlint.findings import Finding, Severity
 
 WORTH_LISTING = 0.0
+# Past this length, a list asks more and more of each further finding.
+SHORT_LIST, LONG_LIST_WEIGHT = 20, 2.0
 SUREST_LOGIT = 5.0  # beyond this, only size and use tell findings apart
 USUAL_SIZE = 0.05  # of the em
 SMALLEST_SIZE = 0.012
 USUAL_SHARE = 1e-5
+RARE_SHARE, RARE_WEIGHT = 1e-7, 0.5
 UNUSED_SHARE = 1e-9
-UNUSED_PENALTY = 2.5
+UNUSED_PENALTY = 1.5
+HABIT_WEIGHT = 0.7
 SIZE_WEIGHT, SHARE_WEIGHT = 0.8, 0.2
 
 
@@ -25,7 +30,8 @@ def worth(logit: ArrayLike, size: ArrayLike, share: ArrayLike) -> Floats:
     sure = SUREST_LOGIT - np.logaddexp(0, SUREST_LOGIT - np.asarray(logit))
     large = SIZE_WEIGHT * np.log(np.clip(size, 1e-4, 4 * USUAL_SIZE) / USUAL_SIZE) - 10 * (size < SMALLEST_SIZE)
     used = SHARE_WEIGHT * np.log((share + UNUSED_SHARE) / USUAL_SHARE) - UNUSED_PENALTY * (share == 0)
-    return sure + large + used
+    rare = RARE_WEIGHT * np.log(np.clip(share / RARE_SHARE, 0.01, 1)) * (share > 0)
+    return sure + large + used + rare
 
 
 def probability(logit: float) -> float:
@@ -38,19 +44,32 @@ class Candidate:
     worth: float
     in_proof_text: bool = False
 
+    @classmethod
+    def certain(cls, finding: Finding) -> "Candidate":
+        return cls(finding, SUREST_LOGIT)
+
+
+def with_habit(candidates: Iterable[Candidate], weight: float = HABIT_WEIGHT) -> list[Candidate]:
+    """What a font does in many places is more likely its manner than a slip, so each further finding counts less."""
+    ranked = sorted(candidates, key=lambda candidate: -candidate.worth)
+    return [
+        replace(candidate, worth=candidate.worth - weight * math.log1p(place)) for place, candidate in enumerate(ranked)
+    ]
+
 
 def shortlist(candidates: Iterable[Candidate], top: int | None) -> list[Finding]:
     """Errors come first, then what is in the designer's own text, each by worth."""
 
-    def rank(candidate: Candidate) -> tuple[bool, bool, bool, float]:
-        severity, listed = candidate.finding.severity, candidate.worth >= WORTH_LISTING
-        return (
-            severity is Severity.NOTE,
-            severity is not Severity.ERROR,
-            not (candidate.in_proof_text and listed),
-            -candidate.worth,
-        )
+    def is_listed(candidate: Candidate) -> bool:
+        return candidate.worth >= WORTH_LISTING or candidate.finding.severity is Severity.ERROR
+
+    def rank(candidate: Candidate) -> tuple[int, bool, float]:
+        in_text = candidate.in_proof_text and is_listed(candidate)
+        return list(Severity).index(candidate.finding.severity), not in_text, -candidate.worth
 
     ranked = sorted(candidates, key=rank)
-    kept = ranked[:top] if top is not None else [c for c in ranked if c.worth >= WORTH_LISTING]
-    return [candidate.finding for candidate in kept]
+    ranked = [
+        replace(c, worth=c.worth - LONG_LIST_WEIGHT * math.log(max(n / SHORT_LIST, 1)) * (c.finding.confidence < 1))
+        for n, c in enumerate(ranked)
+    ]
+    return [candidate.finding for candidate in (filter(is_listed, ranked) if top is None else ranked[:top])]

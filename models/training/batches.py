@@ -11,10 +11,11 @@ from kernlint.predict import inputs
 from kernlint.predict.grid import Matrix
 from kernlint.predict.sides import Shapes
 
-from .faults import fault_chances, importance, plant
+from .faults import fault_chances, importance, plant, run_shift, wrong_run
 from .settings import Settings
 
 FORGOTTEN_NAMES = 0.15
+RUN_STEPS, RUN_WEIGHT = 0.5, 0.04  # how often a run of faults is planted, and its share of all faults then
 FAULTY_EVIDENCE = 0.01  # of the kerned cells
 
 
@@ -24,7 +25,8 @@ class Batch:
     """The kerning model's arguments."""
     cells: Tensor
     evidence_cells: Tensor
-    apart: tuple[Tensor, Tensor]
+    first_families: Tensor
+    second_families: Tensor
     cell_weights: Tensor
     rows: Tensor
     columns: Tensor
@@ -46,17 +48,28 @@ def make_batch(matrix: Matrix, random: np.random.Generator, queries: int, unfini
     counts = 1 / (chances[places] * queries)
     cells = inputs.cell_features(matrix)
     rows, columns = np.divmod(places, cells.shape[1])
+    planted = plant(cells[rows, columns], matrix.style.em, random)
+    sound_weights, fault_weights = matter[places] * counts, faults[places] * counts
+    evidence = _unfinish(matrix, random) if unfinished else _spoil(cells, matrix.style.em, random)
+    if not unfinished and random.random() < RUN_STEPS:
+        run = wrong_run(matrix, random)
+        evidence[*run, inputs.VALUE] = cells[*run, inputs.VALUE] + run_shift(matrix.style.em, random)
+        rows, columns = (np.concatenate(pair) for pair in zip((rows, columns), run, strict=True))
+        planted = np.concatenate([planted, evidence[*run, inputs.VALUE]])
+        sound_weights = np.pad(sound_weights, (0, len(run[0])))
+        fault_weights = np.pad(fault_weights, (0, len(run[0])), constant_values=RUN_WEIGHT / max(len(run[0]), 1))
     return Batch(
-        tuple(map(torch.from_numpy, inputs.shape_inputs(matrix))),
+        tuple(map(torch.from_numpy, inputs.shape_inputs(matrix.firsts, matrix.seconds, matrix.style))),
         _floats(cells),
-        _floats(_unfinish(matrix, random) if unfinished else _spoil(cells, matrix.style.em, random)),
-        (_apart(matrix.first_mains), _apart(matrix.second_mains)),
+        _floats(evidence),
+        _floats(matrix.first_mains),
+        _floats(matrix.second_mains),
         _floats(matter.reshape(cells.shape[:2])),
         torch.from_numpy(rows),
         torch.from_numpy(columns),
-        _floats(plant(cells[rows, columns], matrix.style.em, random)),
-        _floats(matter[places] * counts),
-        _floats(faults[places] * counts),
+        _floats(planted),
+        _floats(sound_weights),
+        _floats(fault_weights),
         unfinished,
     )
 
@@ -115,9 +128,5 @@ def _unfinish(matrix: Matrix, random: np.random.Generator) -> Floats:
     return inputs.cell_features(replace(matrix, cells=cells), unfinished=True)
 
 
-def _apart(mains: Ints) -> Tensor:
-    return _floats(inputs.apart(mains, mains))
-
-
-def _floats(array: Floats) -> Tensor:
+def _floats(array: Floats | Ints) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(array, np.float32))

@@ -37,7 +37,9 @@ def run(fonts: Path, settings_file: Path, output: Path) -> None:
     from .corpus import load_corpus
     from .data_checks import find_errors, find_warnings, split_by_design
     from .evaluation import evaluate
-    from .export import export
+    from .export import export_pair_models, export_spacing_model
+    from .pair_models import PairModels, pair_loss
+    from .spacing_model import SpacingModel, spacing_loss
     from .trainer import train
 
     settings = read_settings(settings_file)
@@ -48,8 +50,12 @@ def run(fonts: Path, settings_file: Path, output: Path) -> None:
         raise KernlintError("\n".join(errors))
     warnings = list(find_warnings(split))
     click.echo(f"{count(len(samples), 'sample')}; {count(len(warnings), 'warning')} will be recorded in training.json")
-    models = train(split.training, settings, output / "checkpoint.pt")
-    difference = export(models, max(split.training, key=lambda sample: sample.kerned_pairs).matrix, output)
+    fonts_used, example = split.training, max(split.training, key=lambda sample: sample.kerned_pairs)
+    spacing = train(SpacingModel, spacing_loss, settings.spacing_steps, fonts_used, settings, output / "spacing.pt")
+    pairs = train(lambda: PairModels(settings), pair_loss, settings.steps, fonts_used, settings, output / "pairs.pt")
+    difference = max(
+        export_spacing_model(spacing, example.margins, output), export_pair_models(pairs, example.matrix, output)
+    )
     figures = evaluate(Models(output), split.held_out)
     record = {
         "settings": asdict(settings),

@@ -17,16 +17,17 @@ from tqdm import tqdm
 from kernlint.arrays import Floats, Ints
 from kernlint.errors import FontError, reading
 from kernlint.font.master import Master
-from kernlint.formats import open_masters
+from kernlint.formats import open_family
 from kernlint.formats.compiled import CompiledFont
 from kernlint.language.table import language_table
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict.grid import Grid, Matrix, build_grids
+from kernlint.predict.margins import Margins, gather_margins
 from kernlint.predict.sides import Shapes
+from kernlint.suffixes import COMPILED_SUFFIXES, FONT_SUFFIXES
 
-COMPILED_SUFFIXES = (".ttf", ".otf")
-SOURCE_SUFFIXES = (".ufo", ".ufoz")
+READ_SUFFIXES = set(FONT_SUFFIXES) - {".designspace"}  # its UFOs are found by themselves
 TELLING_LETTERS = "aegkrstAGKRS"
 MAX_MAIN_SIDES, MAX_VARIANT_SIDES = 256, 64
 
@@ -39,6 +40,7 @@ class Sample:
     design: str
     rtl: bool
     matrix: Matrix
+    margins: Margins
     empty_letters: tuple[str, ...]
     """Letters of the basic alphabet that have a code point but no outline."""
     fingerprint: Floats
@@ -52,7 +54,7 @@ class Sample:
 
 def load_corpus(folder: Path, cache: Path) -> tuple[list[Sample], list[str]]:
     """The samples, and a message for each font that could not be read."""
-    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() in COMPILED_SUFFIXES + SOURCE_SUFFIXES)
+    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() in READ_SUFFIXES)
     cache.mkdir(parents=True, exist_ok=True)
     samples, errors = [], []
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
@@ -103,8 +105,8 @@ def _cached_samples(folder: Path, cache: Path, path: Path, design: str) -> list[
 
 def _masters(path: Path) -> list[Master]:
     """A variable font gives its default and the ends of its weight and width axes."""
-    if path.suffix.lower() in SOURCE_SUFFIXES:
-        return open_masters(path)
+    if path.suffix.lower() not in COMPILED_SUFFIXES:
+        return [member.master() for member in open_family(path).members]
     font = CompiledFont(path.read_bytes())
     axes = {tag: limits for tag, limits in font.axes.items() if tag in ("wght", "wdth")}
     ends = [{tag: end} for tag, (low, default, high) in axes.items() for end in (low, high) if end != default]
@@ -114,11 +116,12 @@ def _masters(path: Path) -> list[Master]:
 def _sample(name: str, design: str, font: MeasuredFont, grid: Grid) -> Sample:
     values = grid.cells.values
     matrix = grid.matrix.take(_kept(grid.firsts.shapes, values), _kept(grid.seconds.shapes, values.T))
+    margins = gather_margins(font, Usage(font.roles, language_table()), MAX_MAIN_SIDES)
     letters = filter(None, map(font.master.cmap.get, string.ascii_letters))
     empty = tuple(letter for letter in letters if not len(font.outlines.edges(letter)))
     telling = [font.master.cmap.get(letter, "") for letter in TELLING_LETTERS]
     rows = font.profiles.rows(telling) if not grid.rtl and set(telling) <= font.profiles.index.keys() else []
-    return Sample(name, design, grid.rtl, matrix, empty, np.concatenate([side[rows] for side in font.sides]))
+    return Sample(name, design, grid.rtl, matrix, margins, empty, np.concatenate([side[rows] for side in font.sides]))
 
 
 def _kept(shapes: Shapes, values: Floats) -> Ints:

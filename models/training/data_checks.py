@@ -40,7 +40,8 @@ def find_errors(split: Split, settings: Settings) -> Iterator[str]:
     for design in sorted(set(settings.held_out_designs) & set(settings.training_designs)):
         yield f"design {design} is named on both sides of the split"
     for sample in split.training + split.held_out:
-        arrays = *inputs.shape_inputs(sample.matrix), inputs.cell_features(sample.matrix)
+        matrix = sample.matrix
+        arrays = *inputs.shape_inputs(matrix.firsts, matrix.seconds, matrix.style), inputs.cell_features(matrix)
         if not all(np.isfinite(array).all() for array in arrays):
             yield f"{sample.name}: a measurement or a kerning value is NaN or infinite"
         if sample.empty_letters:

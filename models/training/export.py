@@ -13,11 +13,14 @@ from torch import Tensor, nn
 from kernlint.errors import KernlintError
 from kernlint.predict.grid import Matrix
 from kernlint.predict.inputs import VALUE
+from kernlint.predict.margins import Margins, spacing_inputs
 from kernlint.predict.models import Model
 
 from .batches import make_batch
 from .discriminator import Discriminator
-from .trainer import TRAINING_FAULTS, Models
+from .neighbours import Lines
+from .pair_models import TRAINING_FAULTS, PairModels
+from .spacing_model import SpacingModel
 
 ASSUMED_FAULTS = 50
 """The faults a font that a confidence assumes."""
@@ -32,8 +35,13 @@ DISCRIMINATOR_INPUTS = {
     "first_codes": ["rows"], "traits": ["rows", "columns"], "cells": ["rows", "columns"],
     "evidence_codes": ["evidence_rows"], "evidence_traits": ["evidence_rows", "columns"],
     "evidence_cells": ["evidence_rows", "columns"], "second_codes": ["columns"],
-    "rows_apart": ["rows", "evidence_rows"], "columns_apart": ["columns", "evidence_columns"],
+    "row_families": ["rows"], "evidence_row_families": ["evidence_rows"],
+    "column_families": ["columns"], "evidence_column_families": ["evidence_columns"],
     "query_rows": ["queries"], "query_columns": ["queries"],
+}  # fmt: skip
+SPACING_INPUTS = {
+    "sides": ["sides"], "characters": ["sides"], "whites": ["sides"], "evidence": ["sides", "sides"],
+    "opposites": ["sides"],
 }  # fmt: skip
 VERDICT_OUTPUTS = ["logits", "repairs", "centres", "spreads", "kerned_chances", "kerned_values"]
 
@@ -46,15 +54,22 @@ class Verdict(nn.Module):
         self.discriminator = discriminator
 
     def forward(self, *arguments: Tensor) -> tuple[Tensor, ...]:
-        belief = self.discriminator(*arguments)
-        cells, rows, columns = arguments[2], arguments[-2], arguments[-1]
+        first_codes, traits, cells, evidence_codes, evidence_traits, evidence_cells, second_codes = arguments[:7]
+        row_families, evidence_row_families, column_families, evidence_column_families, rows, columns = arguments[7:]
+        leading_codes = second_codes[: evidence_column_families.shape[0]]
+        belief = self.discriminator(
+            Lines(first_codes, evidence_codes, row_families, evidence_row_families, rows),
+            Lines(second_codes, leading_codes, column_families, evidence_column_families, columns),
+            (traits, cells),
+            (evidence_traits, evidence_cells),
+        )
         values = cells[:, :, VALUE].flatten().index_select(0, rows * cells.shape[1] + columns)
         logits, repairs = self.discriminator.judge(belief, values)
         logits = logits + math.log(ASSUMED_FAULTS / TRAINING_FAULTS)
         return logits, repairs, *belief.centre_and_spread(), *belief.if_kerned()
 
 
-def export(models: Models, example: Matrix, folder: Path) -> float:
+def export_pair_models(models: PairModels, example: Matrix, folder: Path) -> float:
     """Returns the largest difference from PyTorch, on a part of the example with other sizes than those traced."""
     height, width = example.cells.values.shape
     traced, compared = (_arguments(models, m) for m in (example, example.take(slice(height - 3), slice(width - 5))))
@@ -63,12 +78,18 @@ def export(models: Models, example: Matrix, folder: Path) -> float:
         ("discriminator.onnx", Verdict(models.discriminator), DISCRIMINATOR_INPUTS, VERDICT_OUTPUTS),
     )
     return max(
-        export_module(folder / name, module, axes, outputs, tracing, comparing)
+        _export(folder / name, module, axes, outputs, tracing, comparing)
         for (name, module, axes, outputs), tracing, comparing in zip(jobs, traced, compared, strict=True)
     )
 
 
-def export_module(
+def export_spacing_model(model: SpacingModel, example: Margins, folder: Path) -> float:
+    parts = example, example.take(np.arange(len(example.glyphs) - 2))
+    traced, compared = ([torch.from_numpy(x) for x in spacing_inputs(part, part.letters >= 0)] for part in parts)
+    return _export(folder / "spacing.onnx", model, SPACING_INPUTS, ["logits", "expected", "spreads"], traced, compared)
+
+
+def _export(
     path: Path,
     module: nn.Module,
     axes: dict[str, list[str]],
@@ -103,10 +124,10 @@ def export_module(
     return difference
 
 
-def _arguments(models: Models, matrix: Matrix) -> tuple[Sequence[Tensor], Sequence[Tensor]]:
+def _arguments(models: PairModels, matrix: Matrix) -> tuple[Sequence[Tensor], Sequence[Tensor]]:
     batch = make_batch(matrix, np.random.default_rng(0), 256)
     with torch.no_grad():
         traits, firsts, seconds = models.kerning(*batch.shapes)
     evidence = [tensor[:-2].clone() for tensor in (firsts, traits, batch.cells)]
-    apart = [tensor[:, :-2].contiguous() for tensor in batch.apart]
-    return batch.shapes, (firsts, traits, batch.cells, *evidence, seconds, *apart, batch.rows, batch.columns)
+    families = [part.clone() for whole in (batch.first_families, batch.second_families) for part in (whole, whole[:-2])]
+    return batch.shapes, (firsts, traits, batch.cells, *evidence, seconds, *families, batch.rows, batch.columns)

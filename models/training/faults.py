@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from kernlint.arrays import Floats
+from kernlint.arrays import Floats, Ints
+from kernlint.measure.fit import side_distances, side_shapes
 from kernlint.predict.grid import Matrix
 from kernlint.predict.inputs import INHERITED, VALUE, VALUE_SCALE, VARIANT
 
@@ -11,6 +12,7 @@ SMALLEST_FAULT = 18
 SHIFTS = (25, 100)
 STRAYS = (30, 110)
 KINDS = {"dropped": 0.36, "flipped": 0.2, "shifted": 0.42, "slipped digit": 0.02}
+LONGEST_RUN = 5
 STRAY_SHARE = 0.25  # of all faults: an entry where there should be none
 
 
@@ -44,3 +46,21 @@ def plant(cells: Floats, em: float, random: np.random.Generator) -> Floats:
     wrong = np.choose(kinds, [absent, -values, shifted, values * 10])
     wrong = np.where(np.abs(wrong - values) < SMALLEST_FAULT * unit, shifted, wrong)
     return np.where(values == absent, stray, wrong).astype(np.float32)
+
+
+def wrong_run(matrix: Matrix, random: np.random.Generator) -> tuple[Ints, Ints]:
+    """The cells of one side with a few like partners: a value that was copied along, or left stale by a redrawing."""
+    eligible = matrix.cells.judged & ~matrix.variant & (matrix.cells.shares > 0)
+    if not eligible.any():
+        return np.zeros(0, int), np.zeros(0, int)
+    row, column = random.choice(np.argwhere(eligible))
+    along_row = random.random() < 0.5
+    partners, anchor, line = (matrix.seconds, column, eligible[row]) if along_row else (matrix.firsts, row, eligible[:, column])
+    shapes, candidates = side_shapes(partners.facing), np.flatnonzero(line)
+    distances = side_distances(shapes[candidates], shapes[anchor]) + (partners.kinds[candidates] != partners.kinds[anchor])
+    run = candidates[np.argsort(distances)[: random.integers(2, LONGEST_RUN + 1)]]
+    return (np.full(len(run), row), run) if along_row else (run, np.full(len(run), column))
+
+
+def run_shift(em: float, random: np.random.Generator) -> float:
+    return random.uniform(*STRAYS) * random.choice([-1, 1], p=[0.7, 0.3]) * em * VALUE_SCALE / 1000

@@ -11,6 +11,7 @@ from kernlint.errors import KernlintError
 class Settings:
     seed: int = 1
     steps: int = 2000
+    spacing_steps: int = 2000
     learning_rate: float = 0.004
     checkpoint_steps: int = 1000
     threads: int = 1

@@ -30,6 +30,7 @@ FAILING = {"error": {Severity.ERROR}, "warning": {Severity.ERROR, Severity.WARNI
     "--languages", multiple=True, callback=comma_list, metavar="LIST", help="Only pairs of these, as in de,fr."
 )
 @click.option("--text", type=click.Path(path_type=Path), metavar="FILE", help="Rank by this UTF-8 proof text.")
+@click.option("--built", multiple=True, metavar="FONT", help="Compare the source with this compiled font.")
 def check(
     paths: tuple[str, ...],
     form: str,
@@ -41,6 +42,7 @@ def check(
     master: str | None,
     languages: tuple[str, ...],
     text: Path | None,
+    built: tuple[str, ...],
 ) -> None:
     """Check fonts, or the fonts in folders. This is the default command."""
     from kernlint.batch import Batch
@@ -48,7 +50,7 @@ def check(
 
     if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
         raise KernlintError(f"{output}: a report is never written over a font or into one")
-    options = Options(top, select, ignore, languages, text and _read_text(text), master)
+    options = Options(top, select, ignore, languages, text and _read_text(text), master, built)
     validate(options)
     batch = Batch(paths or ["."], options)
     with progress(len(batch.jobs)) as advance:

@@ -1,6 +1,7 @@
 """What the commands share: messages, output and options."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +25,7 @@ def complain(message: str) -> None:
 def show(text: str, output: Path | None = None) -> None:
     if output is None:
         colour = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
-        click.get_text_stream("stdout").reconfigure(errors="backslashreplace")  # type: ignore[attr-defined]
+        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
         click.echo(text, nl=False, color=colour)
         return
     try:

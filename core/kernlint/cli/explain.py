@@ -24,5 +24,6 @@ def explain(path: str, left: str, right: str, master: str | None) -> None:
     from kernlint.report.explanation import render_explanation
 
     with naming(path):
-        inspections = (Inspection(member.master(), Options()) for member in open_family(Path(path)).choose(master))
+        family = open_family(Path(path))
+        inspections = (Inspection(family, member, Options()) for member in family.choose(master))
         show("\n".join(render_explanation(path, explanation.explain(each, left, right)) for each in inspections))

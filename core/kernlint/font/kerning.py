@@ -60,17 +60,28 @@ class Kerning:
             by_second.setdefault(second, {})[first] = value
         return by_first, by_second
 
-    def key(self, glyph: str, position: int, grouped: bool = True) -> str:
-        """The glyph's group, or its own name if it has none or `grouped` is false."""
-        return self.group_of[position].get(glyph, glyph) if grouped else glyph
+    def key(self, glyph: str, position: int) -> str:
+        """The glyph's group, or its own name if it has none."""
+        return self.group_of[position].get(glyph, glyph)
 
     def is_kerned(self, glyph: str, position: int) -> bool:
         return glyph in self.partners[position] or self.key(glyph, position) in self.partners[position]
 
     def entry(self, first: str, second: str) -> Pair | None:
         """The entry in force for two glyphs."""
-        candidates = ((self.key(first, FIRST, a), self.key(second, SECOND, b)) for a, b in self._order(first, second))
-        return next((keys for keys in candidates if keys in self.entries), None)
+        return next(filter(self.entries.__contains__, self._candidates(first, second)), None)
+
+    def is_redundant(self, entry: Pair) -> bool:
+        """Whether the entry is an exception without which every pair would keep its value."""
+        first, second = entry
+        if first not in self.group_of[FIRST] and second not in self.group_of[SECOND]:
+            return False
+
+        def without(pair: Pair) -> float:
+            return next((self.entries[x] for x in self._candidates(*pair) if x != entry and x in self.entries), 0)
+
+        value = self.entries[entry]
+        return without(entry) == value and all(without(pair) == self.value(*pair) for pair in self.pairs_of(entry))
 
     def group_entry(self, first: str, second: str) -> Pair:
         """The most general keys for two glyphs, whether or not that entry exists."""
@@ -99,9 +110,9 @@ class Kerning:
             np.copyto(values, stored, where=~np.isnan(stored))
         return values
 
-    def _order(self, first: str, second: str) -> list[tuple[bool, bool]]:
-        has_first, has_second = first in self.group_of[FIRST], second in self.group_of[SECOND]
-        return [(a, b) for a, b in PRECEDENCE if a <= has_first and b <= has_second]
+    def _candidates(self, first: str, second: str) -> list[Pair]:
+        firsts, seconds = (first, self.group_of[FIRST].get(first)), (second, self.group_of[SECOND].get(second))
+        return [(a, b) for i, j in PRECEDENCE if (a := firsts[i]) is not None and (b := seconds[j]) is not None]
 
     def _index(self, glyphs: Sequence[str], position: int, grouped: bool) -> tuple[dict[str, int], list[int]]:
         """Number the keys that have entries, and give each glyph its key's number, or -1."""

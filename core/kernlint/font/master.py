@@ -46,6 +46,8 @@ class Master:
     edited_kernings: tuple[Kerning, Kerning] | None = None
     """Where a hand-written feature changes what ships: the kerning that the editor shows, for each direction."""
     groups_in_features: bool = False
+    unkerned_languages: tuple[str, ...] = ()
+    """Language systems of a compiled font that lack the kerning that their script has."""
     notes: list[str] = field(default_factory=list)
     """What was skipped or could not be checked, in words for the user."""
 
@@ -57,6 +59,9 @@ class Master:
 
     def kerning_for(self, rtl: bool) -> Kerning:
         return self.rtl_kerning if rtl and self.rtl_kerning else self.kerning
+
+    def edited_kerning(self, rtl: bool) -> Kerning:
+        return self.edited_kernings[rtl] if self.edited_kernings else self.kerning_for(rtl)
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -110,6 +110,7 @@ class CompiledFont:
             shaper.get_style_value(hb.StyleTag.SLANT_ANGLE),
             compiled=True,
             shape=partial(self._shape, shaper),
+            unkerned_languages=tables.unkerned_languages(),
             notes=tables.notes,
         )
 

@@ -32,7 +32,8 @@ class FeatureCode:
 def apply_features(master: Master, code: FeatureCode) -> Master:
     if not COMMENT.sub("", code.text).strip():
         return master
-    parsed = _parse(code, tuple(master.glyphs))
+    # The masters of a family mostly share their code, but an included file may have changed since it was read.
+    parsed = (_parse.__wrapped__ if "include" in code.text else _parse)(code, tuple(master.glyphs))
     if isinstance(parsed, str):
         lost = "ligatures and any kerning" if code.may_affect_kerning else "ligatures"
         master.note(f"the feature code could not be read, so {lost} in it went unseen: {parsed}")
@@ -44,7 +45,7 @@ def apply_features(master: Master, code: FeatureCode) -> Master:
     return shipped_kerning(master, parsed, code.adds_to_kerning) if code.may_affect_kerning else master
 
 
-@lru_cache(maxsize=2)  # the masters of a family mostly share their code
+@lru_cache(maxsize=2)
 def _parse(code: FeatureCode, glyphs: tuple[str, ...]) -> Any:
     """The syntax tree, or else the reason that there is none."""
     from fontTools.feaLib.error import FeatureLibError, IncludedFeaNotFound

@@ -58,6 +58,22 @@ class CompiledKerning:
         preference = [ord(role.text[0]) if role.encoded else 1 << 21 for role in glyph_roles]
         return recover_kerning(shaper, names, np.array(usable), np.array(preference))
 
+    def unkerned_languages(self) -> tuple[str, ...]:
+        if not (self._gpos and self._gpos.ScriptList and self._gpos.FeatureList):
+            return ()
+
+        def is_kerned(system: Any) -> bool:
+            records = self._gpos.FeatureList.FeatureRecord if self._gpos else []
+            return bool(system) and any(records[index].FeatureTag in KERNING_FEATURES for index in system.FeatureIndex)
+
+        return tuple(
+            f"{script.ScriptTag}/{language.LangSysTag.strip()}"
+            for script in self._gpos.ScriptList.ScriptRecord
+            if is_kerned(script.Script.DefaultLangSys)
+            for language in script.Script.LangSysRecord
+            if not is_kerned(language.LangSys)
+        )
+
     def _lookup_indices(self, script: str) -> frozenset[int]:
         """The kerning lookups that HarfBuzz applies to this script in no particular language."""
         found: dict[str, list[int]] = {}

@@ -28,4 +28,6 @@ def _user_value(axis: Any, normalised: float, mapping: dict[float, float] | None
     if mapping:
         normalised = piecewiseLinearMap(normalised, {mapped: plain for plain, mapped in mapping.items()})
     reach = axis.maxValue - axis.defaultValue if normalised > 0 else axis.defaultValue - axis.minValue
-    return min(max(round(axis.defaultValue + normalised * reach, 2), axis.minValue), axis.maxValue)
+    return min(
+        max(round(axis.defaultValue + normalised * reach, 1 if reach >= 50 else 3), axis.minValue), axis.maxValue
+    )

@@ -1,5 +1,6 @@
 """How often glyphs meet in text, including alternates that have no code point."""
 
+import unicodedata
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache, reduce
@@ -17,6 +18,7 @@ PLAIN, SMALL_CAPS, ALL_CAPS = 1, 2, 4
 STYLES = (PLAIN, SMALL_CAPS, ALL_CAPS)
 SCRIPT_BITS = {"Latn": 1, "Grek": 2, "Cyrl": 4, "Hebr": 8}
 OTHER_SCRIPT, ANY_SCRIPT = 16, 31
+GUESS_WEIGHT, RAREST_ACCENT = 0.1, 1e-4
 TEXT_BITS, FIGURE_SETS = 15, 47
 # How much of a character's use falls to a glyph that needs a feature.
 SMALL_CAP_WEIGHT, CASE_WEIGHT, ALTERNATE_WEIGHT, MINOR_WEIGHT = 0.1, 0.1, 0.02, 0.001
@@ -87,6 +89,32 @@ class Usage:
         characters = [[facing_character(role, position) for role in roles] for position, roles in enumerate(sides)]
         weights = [np.array([weight_of(role) for role in roles], np.float32) for roles in sides]
         return self.table.matrix(*characters) * np.minimum.outer(*weights) * self.can_meet(firsts, seconds)
+
+    def is_plausible(self, name: str) -> bool:
+        """Whether the glyph, or the letter that it is an accented form of, occurs in text."""
+        return self._plain(self.roles[name].text[:1])[0] in self._totals
+
+    def likely_shares(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
+        """Like `shares`, with a guess for accented pairs that the word lists lack, such as f ï, from the plain pair."""
+        plain, rarities, accented = [], [], []
+        for position, names in enumerate((firsts, seconds)):
+            found = [self._plain(facing_character(self.roles[name], position)) for name in names]
+            plain.append([character for character, _ in found])
+            rarities.append(
+                np.array([x * weight_of(self.roles[n]) for (_, x), n in zip(found, names, strict=True)], np.float32)
+            )
+            accented.append(np.array([x < 1 for _, x in found], bool))
+        # Two accents side by side are seldom of one language.
+        weights = np.where(np.outer(*accented), np.float32(GUESS_WEIGHT**3), np.float32(GUESS_WEIGHT))
+        guesses = self.table.matrix(*plain) * np.outer(*rarities) * weights * self.can_meet(firsts, seconds)
+        return np.maximum(self.shares(firsts, seconds), guesses)
+
+    def _plain(self, character: str) -> tuple[str, float]:
+        """The character without accents, and how much rarer it is with them."""
+        plain = unicodedata.normalize("NFD", character)[:1]
+        if plain == character or plain not in self._totals:
+            return character, 1
+        return plain, min(max(self._totals.get(character, 0) / self._totals[plain], RAREST_ACCENT), 0.5)
 
     def set_shares(self, firsts: Sequence[Sequence[str]], seconds: Sequence[Sequence[str]]) -> Floats:
         """The share of running text for each pair of sets of glyphs, in the style that uses it most."""

@@ -66,13 +66,34 @@ class MeasuredFont:
             [sum(map(self._own_white.__getitem__, self.references_of(name))) / 2 for name in names], np.float32
         )
 
+    def margin(self, name: str, side: str) -> float:
+        """The left or right sidebearing, to the outline's bounding box, in font units."""
+        x = self.outlines.edges(name)[..., 0]
+        return float(x.min() if side == "left" else self.master.glyphs[name].advance - x.max())
+
+    @cached_property
+    def tabular_sets(self) -> list[list[str]]:
+        """Figures that are meant to line up: by `tnum`, by their names, or by default if all ten are as wide."""
+        default = [name for name in map(self.master.cmap.get, "0123456789") if name and name in self.roles]
+        swaps = {
+            x.sources[0]: x.target for x in self.master.substitutions if x.feature == "tnum" and x.target in self.roles
+        }
+        named: dict[str, list[str]] = {}
+        for name, role in self.roles.items():
+            if role.tags & TABULAR_TAGS and role.text.isdecimal():
+                named.setdefault(name.partition(".")[2], []).append(name)
+        through_tnum = [swaps.get(name, name) for name in default]
+        as_wide = len(default) == 10 and len({self.master.glyphs[name].advance for name in through_tnum}) == 1
+        named_default = any(
+            len(self.roles[names[0]].tags - TABULAR_TAGS - {"lf", "lnum"}) == 0 for names in named.values()
+        )
+        first = [through_tnum] if as_wide and (through_tnum != default or not named_default) else []
+        return first + [names for names in named.values() if not first or not set(names) <= set(through_tnum)]
+
     @cached_property
     def tabular_glyphs(self) -> set[str]:
-        """Figures that keep one width: those of a tabular feature, and the default ones if all ten are as wide."""
-        figures = [self.master.cmap.get(figure) for figure in "0123456789"]
-        widths = {self.master.glyphs[name].advance if name else None for name in figures}
-        default = set(filter(None, figures)) if len(widths) == 1 else set()
-        return default | {name for name, role in self.roles.items() if role.tags & TABULAR_TAGS}
+        named = {name for name, role in self.roles.items() if role.tags & TABULAR_TAGS}
+        return named.union(*self.tabular_sets)
 
     @cached_property
     def _own_white(self) -> dict[str, float]:

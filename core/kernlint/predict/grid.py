@@ -66,6 +66,9 @@ class Grid:
     cells: Cells
     style: Style
 
+    def sides(self, position: int) -> Sides:
+        return self.seconds if position == SECOND else self.firsts
+
     @property
     def matrix(self) -> Matrix:
         firsts, seconds = self.firsts, self.seconds
@@ -104,9 +107,12 @@ def _build_grid(font: MeasuredFont, usage: Usage, glyphs: list[str], rtl: bool) 
     unlike = np.logical_or.outer(firsts.unlike_main, seconds.unlike_main)
     judged = known & (~variant | (values != inherited) | (unlike & (shares > 0)))
 
-    names = font.reference_glyphs("Hebr" if rtl else "Latn")
+    return Grid(rtl, firsts, seconds, Cells(values, inherited, shares, known, judged), font_style(font, rtl))
+
+
+def font_style(font: MeasuredFont, rtl: bool) -> Style:
+    names, frame = font.reference_glyphs("Hebr" if rtl else "Latn"), font.frame
     first, second = (describe(font, names, p, rtl, np.ones(4), np.zeros(4, bool)) for p in (FIRST, SECOND))
-    style = Style(
-        (first, second), font.frame.x_height / cap_height, font.frame.slope, font.master.units_per_em / cap_height
+    return Style(
+        (first, second), frame.x_height / frame.cap_height, frame.slope, font.master.units_per_em / frame.cap_height
     )
-    return Grid(rtl, firsts, seconds, Cells(values, inherited, shares, known, judged), style)

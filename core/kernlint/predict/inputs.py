@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kernlint.arrays import Floats, Ints
+from kernlint.arrays import Floats
 from kernlint.font.roles import Kind
 from kernlint.measure.fit import limit_depth, mean_white
 from kernlint.measure.font import MODELLED_SCRIPTS
@@ -64,11 +64,10 @@ def fit_features(firsts: Shapes, seconds: Shapes) -> Floats:
     return (np.nan_to_num(mean_white(firsts.facing, seconds.facing) - reference) * VALUE_SCALE).clip(-6, 6)
 
 
-def shape_inputs(matrix: Matrix) -> tuple[np.ndarray, ...]:
+def shape_inputs(firsts: Shapes, seconds: Shapes, style: Style) -> tuple[np.ndarray, ...]:
     """The kerning model's arguments."""
-    firsts, seconds = matrix.firsts, matrix.seconds
     sides = side_features(firsts), firsts.characters, side_features(seconds), seconds.characters
-    return *sides, style_features(matrix.style), fit_features(firsts, seconds)
+    return *sides, style_features(style), fit_features(firsts, seconds)
 
 
 def cell_features(matrix: Matrix, unfinished: bool = False) -> Floats:
@@ -77,11 +76,6 @@ def cell_features(matrix: Matrix, unfinished: bool = False) -> Floats:
     values, inherited = cells.values * VALUE_SCALE, cells.inherited * variant * VALUE_SCALE
     channels = [values, inherited, cells.known, commonness(cells.shares), variant, np.full_like(variant, unfinished)]
     return np.stack(channels, axis=-1, dtype=np.float32)
-
-
-def apart(mains: Ints, evidence_mains: Ints) -> Floats:
-    """1 where a side may serve as evidence for another: a cell's own group would hide its fault."""
-    return (mains[:, None] != evidence_mains).astype(np.float32)
 
 
 def _coarse(depths: Floats) -> Floats:

@@ -83,5 +83,5 @@ def spacing_inputs(margins: Margins, trusted: Bools) -> tuple[np.ndarray, ...]:
     )
     features = np.column_stack([inputs.side_features(flush), is_left, side_whites(flush) / 2]).astype(np.float32)
     sides = margins.letters * 2 + is_left
-    evidence = inputs.apart(sides, sides) * trusted
+    evidence = ((sides[:, None] != sides) & trusted).astype(np.float32)
     return features, shapes.characters, side_whites(shapes), evidence, np.roll(np.arange(len(sides)), len(sides) // 2)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -59,6 +60,11 @@ class Sides:
     """The index of its group's main side, or its own."""
     unlike_main: Bools
     shapes: Shapes
+
+    @cached_property
+    def side_of(self) -> dict[str, int]:
+        """Each glyph's variant side if it has one, else its main side."""
+        return {name: side for side in np.argsort(self.shapes.variant).tolist() for name in self.members[side]}
 
 
 def gather_sides(font: MeasuredFont, usage: Usage, glyphs: Sequence[str], position: int, rtl: bool) -> Sides:

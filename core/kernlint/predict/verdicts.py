@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
+from kernlint.language.usage import Usage
+from kernlint.measure.font import MeasuredFont
 from kernlint.predict import inputs
-from kernlint.predict.grid import Matrix
+from kernlint.predict.grid import Grid, Matrix, font_style
 from kernlint.predict.inputs import EXPECTED, KERNED, VALUE_SCALE
 from kernlint.predict.models import Models
+from kernlint.predict.sides import describe
 
 EVIDENCE_SIDES = 224
 STRIP_CELLS = 48_000
@@ -37,6 +40,31 @@ class Verdicts:
     kerned_values: Floats
     """The chance that this designer would kern the pair at all, and by how much if so."""
 
+    def logit_matrix(self, grid: Grid) -> Floats:
+        """A cell that only repeats its group's value has the group's logit."""
+        logits = np.full(grid.cells.values.shape, -np.inf, np.float32)
+        logits[self.rows, self.columns] = self.logits
+        return np.where(grid.cells.judged, logits, logits[grid.firsts.mains][:, grid.seconds.mains])
+
+
+def by_shape(
+    models: Models, font: MeasuredFont, usage: Usage, firsts: list[str], seconds: list[str], rtl: bool
+) -> tuple[Floats, Floats]:
+    """The kerning model alone, on glyphs: each pair's kerning in cap heights, and the chance that designers kern it."""
+    first_shapes, second_shapes = (
+        describe(
+            font,
+            names,
+            position,
+            rtl,
+            np.array([usage.glyph_share(n, position) for n in names]),
+            np.zeros(len(names), bool),
+        )
+        for position, names in enumerate((firsts, seconds))
+    )
+    traits = models.kerning(*inputs.shape_inputs(first_shapes, second_shapes, font_style(font, rtl)))[0]
+    return traits[..., EXPECTED] / VALUE_SCALE, (1 + np.tanh(traits[..., KERNED] / 2)) / 2
+
 
 def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfinished: bool = False) -> Verdicts:
     """Judges the `asked` cells, or else every cell that could be worth a finding."""
@@ -61,7 +89,7 @@ def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfin
 def _strips(
     models: Models, matrix: Matrix, wanted: Bools, screen: bool, unfinished: bool
 ) -> Iterator[list[np.ndarray]]:
-    columns_apart = inputs.apart(matrix.second_mains, matrix.second_mains[:EVIDENCE_SIDES])
+    row_families, column_families = (mains.astype(np.float32) for mains in (matrix.first_mains, matrix.second_mains))
     height = max(STRIP_CELLS // wanted.shape[1], FEWEST_STRIP_ROWS)
     leading = min(EVIDENCE_SIDES, len(wanted))
     starts = [*range(0, leading, height), *range(leading, len(wanted), height)]
@@ -69,7 +97,7 @@ def _strips(
 
     def from_shapes(strip: slice) -> tuple[Floats, Floats, Floats, Floats]:
         part = matrix.take(strip)
-        traits, first_codes, second_codes = models.kerning(*inputs.shape_inputs(part))
+        traits, first_codes, second_codes = models.kerning(*inputs.shape_inputs(part.firsts, part.seconds, part.style))
         return first_codes, traits, inputs.cell_features(part, unfinished), second_codes
 
     early = [from_shapes(strip) for strip in strips if strip.start < leading]
@@ -80,8 +108,6 @@ def _strips(
         first_codes, traits, cells, second_codes = early[number] if number < len(early) else from_shapes(strip)
         telling = (traits[..., KERNED] > 0) & (np.abs(traits[..., EXPECTED]) > SCREEN_SIZE) & matrix.cells.judged[strip]
         rows, columns = map(np.ascontiguousarray, np.nonzero(wanted[strip] | (telling & screen)))
-        rows_apart = inputs.apart(matrix.first_mains[strip], matrix.first_mains[:leading])
-        outputs = models.discriminator(
-            first_codes, traits, cells, *evidence, second_codes, rows_apart, columns_apart, rows, columns
-        )
+        families = row_families[strip], row_families[:leading], column_families, column_families[:EVIDENCE_SIDES]
+        outputs = models.discriminator(first_codes, traits, cells, *evidence, second_codes, *families, rows, columns)
         yield [rows + strip.start, columns, traits[rows, columns, EXPECTED], *outputs]

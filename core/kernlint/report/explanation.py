@@ -37,7 +37,7 @@ def _fit(explanation: Explanation) -> str:
 def _clearance(explanation: Explanation) -> str:
     if explanation.clearance is None:
         return "no ink at the same height"
-    return f"{explanation.clearance:.0f} units at the narrowest"
+    return f"{round(explanation.clearance)} units at the narrowest"
 
 
 def _expectation(expectation: Expectation, value: float) -> list[tuple[str, str]]:

@@ -23,6 +23,9 @@ def summary(result: Result) -> str:
     found = ", ".join(count(levels[level], level) for level in Severity if levels[level]) or "No findings"
     pairs = count(sum(font.pairs_checked for font in result.fonts), "pair")
     sentences = [f"{found} in {count(len(result.fonts), 'master')} ({pairs} checked)."]
+    unlisted = sum((Counter(font.unlisted) for font in result.fonts), Counter[str]())
+    if unlisted:
+        sentences.append(f"{count(unlisted.total(), 'housekeeping note')}: see --select {','.join(unlisted)}.")
     if result.failures:
         sentences.append(f"{count(len({failure.path for failure in result.failures}), 'path')} could not be checked.")
     return " ".join(sentences)

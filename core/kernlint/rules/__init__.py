@@ -1,18 +1,51 @@
 """The rules, one to a file."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from kernlint.errors import KernlintError
-from kernlint.rules import too_loose, too_tight
+from kernlint.rules import (
+    asymmetric_pair,
+    collision,
+    lost_in_build,
+    master_outlier,
+    missing_group,
+    sidebearing,
+    tabular_kerning,
+    too_loose,
+    too_tight,
+    wrong_group,
+)
 from kernlint.rules.rule import Rule
+from kernlint.rules.structure import (
+    ambiguous_exception,
+    empty_group,
+    groups_differ,
+    redundant_exception,
+    two_groups,
+    unknown_name,
+)
 
-RULES = {module.RULE.name: module.RULE for module in (too_loose, too_tight)}
+_FIT = (too_loose, too_tight, collision, wrong_group, missing_group, sidebearing, asymmetric_pair, master_outlier)
+_STRUCTURE = (two_groups, groups_differ, ambiguous_exception, unknown_name, empty_group, redundant_exception)
+RULES = {module.RULE.name: module.RULE for module in (*_FIT, tabular_kerning, lost_in_build, *_STRUCTURE)}
+SETS = {"structure": tuple(module.RULE.name for module in _STRUCTURE)}
+
+
+def expand(names: Sequence[str]) -> tuple[str, ...]:
+    """The rules that these names of rules and sets stand for."""
+    for name in names:
+        if name not in RULES and name not in SETS:
+            close = get_close_matches(name, [*RULES, *SETS], 1)
+            raise KernlintError(
+                f"no rule named {name!r}; " + (f"did you mean {close[0]}?" if close else "see `kernlint rules`")
+            )
+    return tuple(rule for name in names for rule in SETS.get(name, (name,)))
 
 
 def choose_rules(select: Sequence[str], ignore: Sequence[str]) -> list[Rule]:
-    if unknown := [name for name in (*select, *ignore) if name not in RULES]:
-        raise KernlintError(f"no rule named {unknown[0]!r}; choose from {', '.join(RULES)}")
-    chosen = [rule for name, rule in RULES.items() if name in (select or RULES) and name not in ignore]
+    selected, ignored = expand(select) or RULES, expand(ignore)
+    chosen = [rule for name, rule in RULES.items() if name in selected and name not in ignored]
     if not chosen:
         raise KernlintError("no rule is left to run")
     return chosen

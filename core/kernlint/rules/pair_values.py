@@ -1,48 +1,47 @@
 """Turns the discriminator's verdicts on cells into findings, one for each entry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.arrays import Floats
-from kernlint.findings import MAX_PAIRS, Finding, Pair
-from kernlint.font.kerning import FIRST, SECOND
-from kernlint.inspection import Inspection
-from kernlint.measure.fit import side_distances, side_shapes
+from kernlint.findings import Pair
+from kernlint.inspection import Inspection, once
 from kernlint.predict.evidence import similar_pairs
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
-from kernlint.ranking import UNUSED_SHARE, WORTH_LISTING, Candidate, probability, worth
+from kernlint.ranking import WORTH_LISTING, Candidate, worth
+from kernlint.rules.cells import cell_finding
+from kernlint.rules.unkerned_sides import most_needed
 from kernlint.wording import units
 
-EVIDENCE_SHOWN = 2
-UNLIKE_LEAD = 0.02  # in cap heights: how fast a member stops being a telling example
-ACCENTED_WEIGHT = 0.1
+EVIDENCE_SHOWN, EVIDENCE_KEPT = 2, 4
 STARTER_PAIRS = 5  # for each rule, in a font with no kerning
 STARTER_SIZE = 0.05  # of the em
+MOST_FINDINGS = 500  # for each rule; a font with more has one cause that no list of pairs would name
+TIGHTER, LOOSER = -1, 1
 
 
-@dataclass(frozen=True)
-class Suspect:
+class Suspect(NamedTuple):
     row: int
     column: int
     logit: float
     repair: float
 
 
-def pair_findings(inspection: Inspection, rule: str, looks: str, direction: int) -> Iterator[Candidate]:
-    """`direction` is the sign of the change that the pairs need."""
+@once
+def pair_findings(inspection: Inspection, direction: int) -> list[Candidate]:
+    """`direction` is the way that the pairs need to move."""
+    found: dict[tuple[bool, Pair | None], Candidate] = {}
     for grid, verdicts in inspection.judged:
-        limit = inspection.options.top if grid.is_kerned else inspection.options.top or STARTER_PAIRS
-        entries: set[Pair | None] = set()
+        limit = len(found) + (inspection.options.top or (MOST_FINDINGS if grid.is_kerned else STARTER_PAIRS))
         for suspect in _suspects(inspection, grid, verdicts, direction):
-            candidate = _describe(inspection, grid, suspect, rule, looks)
-            if candidate and candidate.finding.entry not in entries:
-                entries.add(candidate.finding.entry)
-                yield candidate
-                if len(entries) == limit:
-                    break
+            if candidate := _describe(inspection, grid, suspect, direction):
+                found.setdefault((grid.rtl, candidate.finding.entry), candidate)
+            if len(found) == limit:
+                break
+    return list(found.values())
 
 
 def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction: int) -> Iterator[Suspect]:
@@ -53,76 +52,42 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
     if not grid.is_kerned:  # with no decisions to compare, the shapes alone speak
         repairs = verdicts.by_shape
         logits = (np.abs(repairs) / grid.style.em - STARTER_SIZE) / STARTER_SIZE
+    else:
+        logits, repairs = logits.copy(), repairs.copy()
+        for at, logit, repair in most_needed(grid, verdicts):
+            if logit > logits[at]:
+                logits[at], repairs[at] = logit, repair
     merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares)
     wanted = np.sign(repairs - values) == direction
     if inspection.audience.narrowed:
         wanted &= shares > 0
     if inspection.options.top is None:
-        wanted &= merits >= WORTH_LISTING - 1  # the exact pairs are weighed later
-    variant = grid.firsts.shapes.variant[rows] | grid.seconds.shapes.variant[columns]
+        wanted &= merits >= WORTH_LISTING - 0.5  # the exact pairs are weighed later
     # A group's own cell goes before those of its members, unless it is not suspect at all.
-    order = np.argsort(
-        -np.where(variant, np.minimum(merits, WORTH_LISTING - 1e-3 + merits * 1e-6), merits), kind="stable"
-    )
+    variant = grid.firsts.shapes.variant[rows] | grid.seconds.shapes.variant[columns]
+    order = np.flatnonzero(wanted)
+    order = order[np.lexsort((-merits[order], variant[order] | (merits[order] < WORTH_LISTING)))]
     seen = set()
-    for at in order[wanted[order]].tolist():
+    for at in order.tolist():
         cause = grid.firsts.mains[rows[at]], grid.seconds.mains[columns[at]], values[at]
         if cause not in seen:
             seen.add(cause)
             yield Suspect(int(rows[at]), int(columns[at]), float(logits[at]), float(repairs[at]))
 
 
-def _describe(inspection: Inspection, grid: Grid, suspect: Suspect, rule: str, looks: str) -> Candidate | None:
-    cap_height, kerning = inspection.font.frame.cap_height, inspection.master.kerning_for(grid.rtl)
-    row, column = suspect.row, suspect.column
-    firsts, seconds = grid.firsts.members[row], grid.seconds.members[column]
-    keys = grid.firsts.keys[row], grid.seconds.keys[column]
-    current = kerning.value(*keys)
-    affected = np.isclose(kerning.matrix(firsts, seconds), current) & inspection.audience.general.can_meet(
-        firsts, seconds
-    )
-    suggested = inspection.rounded(suspect.repair * cap_height)
-    if not affected.any() or suggested == current:
+def _describe(inspection: Inspection, grid: Grid, suspect: Suspect, direction: int) -> Candidate | None:
+    cap_height = inspection.font.frame.cap_height
+    described = cell_finding(inspection, grid, suspect.row, suspect.column, suspect.repair * cap_height)
+    if described is None:
         return None
-    shares = inspection.audience.shares(firsts, seconds) * affected
-    typical = np.outer(_typicality(inspection, grid, FIRST, row), _typicality(inspection, grid, SECOND, column))
-    telling = np.where(affected, (shares + UNUSED_SHARE * 1e-6) * typical, -1)
-    best = np.argsort(-telling, axis=None, kind="stable")[: min(MAX_PAIRS, affected.sum())]
-    pairs = tuple((firsts[at // len(seconds)], seconds[at % len(seconds)]) for at in best.tolist())
-
-    variant = grid.firsts.shapes.variant[row] or grid.seconds.shapes.variant[column]
-    if variant and grid.cells.values[row, column] == grid.cells.inherited[row, column]:
-        # The group's value suits the group, so this member needs an exception.
-        first, second = (pairs[0][p] if keys[p] not in kerning.groups else keys[p] for p in (FIRST, SECOND))
-        entry = first, second
-    else:
-        entry = kerning.entry_to_edit(*pairs[0])
-    similar = similar_pairs(grid, row, column, cap_height)
-    evidence = tuple(pair for pair in similar if abs(pair.value - suggested) < abs(pair.value - current))
-    message = f"{inspection.labels(pairs[0])} looks {looks}{inspection.in_word(pairs[0])}"
+    finding, share = described
+    current, suggested, pair = finding.current or 0, finding.suggested or 0, finding.pairs[0]
+    similar = similar_pairs(grid, suspect.row, suspect.column, cap_height)
+    evidence = tuple(other for other in similar if abs(other.value - suggested) < abs(other.value - current))
+    looks = "loose" if direction == TIGHTER else "tight"
+    message = f"{inspection.labels(pair)} looks {looks}{inspection.in_word(pair)}"
     message += f": {units(current)} now, about {suggested} expected"
-    if shown := [f"{inspection.labels(pair[:2])} {units(pair.value)}" for pair in evidence[:EVIDENCE_SHOWN]]:
+    if shown := [f"{inspection.labels(other[:2])} {units(other.value)}" for other in evidence[:EVIDENCE_SHOWN]]:
         message += f"; {'similar pairs here are' if len(shown) > 1 else 'a similar pair here is'} {', '.join(shown)}"
-    finding = Finding(
-        rule=rule,
-        confidence=probability(suspect.logit),
-        message=message,
-        pairs=pairs,
-        entry=entry,
-        current=current,
-        suggested=suggested,
-        pair_count=int(affected.sum()),
-        word=inspection.audience.example(*pairs[0]),
-        evidence=evidence[:4],
-        rtl=grid.rtl,
-    )
-    return inspection.candidate(finding, suspect.logit, abs(suggested - current), float(shares.sum()))
-
-
-def _typicality(inspection: Inspection, grid: Grid, position: int, side: int) -> Floats:
-    """How well each member shows the side: plain letters of the judged shape do best."""
-    font, sides = inspection.font, grid.seconds if position == SECOND else grid.firsts
-    names = sides.members[side]
-    shapes = side_shapes(font.sides[position ^ grid.rtl][font.profiles.rows(names)])
-    likeness = 1 / (1 + side_distances(shapes, side_shapes(sides.shapes.facing[side])) / UNLIKE_LEAD) ** 2
-    return likeness * [ACCENTED_WEIGHT if name in font.base_letters else 1 for name in names]
+    finding = replace(finding, rule=f"too-{looks}", message=message, evidence=evidence[:EVIDENCE_KEPT])
+    return inspection.candidate(finding, suspect.logit, finding.shift, share)

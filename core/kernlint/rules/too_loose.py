@@ -1,6 +1,4 @@
-from functools import partial
-
-from kernlint.rules.pair_values import pair_findings
+from kernlint.rules.pair_values import TIGHTER, pair_findings
 from kernlint.rules.rule import Rule
 
 RULE = Rule(
@@ -15,5 +13,5 @@ RULE = Rule(
         the few pairs listed are judged by their shapes alone.
     """,
     fix="Set the named entry to about the suggested value, or add it.",
-    check=partial(pair_findings, rule="too-loose", looks="loose", direction=-1),
+    check=lambda inspection: pair_findings(inspection, TIGHTER),
 )

@@ -1,6 +1,4 @@
-from functools import partial
-
-from kernlint.rules.pair_values import pair_findings
+from kernlint.rules.pair_values import LOOSER, pair_findings
 from kernlint.rules.rule import Rule
 
 RULE = Rule(
@@ -12,5 +10,5 @@ RULE = Rule(
     """,
     false_alarms="A pair tucked in on purpose, or one whose similar pairs are the ones that are wrong.",
     fix="Set the named entry to about the suggested value, or add it.",
-    check=partial(pair_findings, rule="too-tight", looks="tight", direction=1),
+    check=lambda inspection: pair_findings(inspection, LOOSER),
 )

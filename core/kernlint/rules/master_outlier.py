@@ -1,0 +1,117 @@
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from kernlint.arrays import Floats
+from kernlint.inspection import Inspection
+from kernlint.predict.grid import Grid
+from kernlint.predict.verdicts import Verdicts
+from kernlint.ranking import WORTH_LISTING, Candidate, with_habit, worth
+from kernlint.rules.cells import cell_finding
+from kernlint.rules.rule import Rule
+from kernlint.wording import some, units
+
+SMALLEST_DEPARTURE = 0.025  # of the em
+NEAREST_MASTERS = 8
+# Added to the discriminator's log-odds.
+MISSING, OPPOSITE, OFF_TREND = 1.0, 1.5, 0.0
+LEAST_MODEL_LOGIT = -4.0
+USUAL_OUTLIERS = 0.003  # the share of a careful master's kerned pairs
+MOST_FINDINGS = 40
+
+
+def check(inspection: Inspection) -> list[Candidate]:
+    if not inspection.siblings:
+        return []
+    return with_habit(
+        [x for grid, verdicts in inspection.judged if grid.is_kerned for x in _outliers(inspection, grid, verdicts)]
+    )
+
+
+def trend_weights(place: Mapping[str, float], others: Sequence[Mapping[str, float]]) -> Floats:
+    """How much each other master counts in a linear trend over the axes, fitted mostly to the nearest."""
+    offsets = np.array([[other.get(axis, 0) - value for axis, value in place.items()] for other in others], float)
+    offsets /= np.maximum(np.ptp(np.vstack([offsets, np.zeros(len(place))]), axis=0), 1e-9)
+    nearness = 1 / ((offsets**2).sum(axis=1) + 0.01)
+    terms = np.column_stack([np.ones(len(others)), offsets])
+    ridge = np.diag([0, *[0.003] * len(place)])
+    return np.linalg.solve(terms.T * nearness @ terms + ridge, terms.T * nearness)[0]
+
+
+def _outliers(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iterator[Candidate]:
+    em, firsts, seconds = inspection.master.units_per_em, grid.firsts.leads, grid.seconds.leads
+    siblings = [sibling for sibling in inspection.siblings if sibling.kernings[grid.rtl].entries]
+    if not siblings:
+        return
+    weights = trend_weights(inspection.location, [sibling.location for sibling in siblings])
+    nearest = np.sort(np.argsort(-np.abs(weights))[:NEAREST_MASTERS])
+    siblings = [siblings[at] for at in nearest]
+    weights = trend_weights(inspection.location, [sibling.location for sibling in siblings])
+    rows, columns = verdicts.rows, verdicts.columns
+    own = inspection.master.kerning_for(grid.rtl).matrix(firsts, seconds)[rows, columns]
+    others = np.stack([sibling.kernings[grid.rtl].matrix(firsts, seconds)[rows, columns] for sibling in siblings])
+    low, high = others.min(axis=0), others.max(axis=0)
+    trend = weights @ others
+    expected = np.clip(trend, low - (high - low) / 2, high + (high - low) / 2)
+    departures = np.minimum(np.abs(own - expected), np.abs(own - trend))
+
+    agreed = np.where(low * high > 0, np.minimum(np.abs(low), np.abs(high)), 0) >= SMALLEST_DEPARTURE * em
+    missing, opposite = agreed & (own == 0), agreed & (own * low < 0)
+    # Outside the others' range by more than they differ among themselves; two masters alone show no trend.
+    outside = np.maximum(low - own, own - high)
+    off_trend = (
+        (outside > np.maximum(SMALLEST_DEPARTURE * em, (high - low) / 2))
+        & (departures > np.abs(expected) / 3)
+        & (len(siblings) > 1)
+    )
+    odd = (missing | opposite | off_trend) & (departures >= SMALLEST_DEPARTURE * em)
+    odd &= np.isclose(own, grid.cells.values[rows, columns] * inspection.font.frame.cap_height, atol=0.1)
+    logits = np.maximum(verdicts.logits, LEAST_MODEL_LOGIT) + np.select(
+        [missing, opposite], [MISSING, OPPOSITE], OFF_TREND
+    )
+    # The surer the masters' agreement, here and in general, the more a departure means.
+    logits += np.log1p(departures / (high - low + SMALLEST_DEPARTURE * em)) * min(len(siblings), 3) / 2
+    kerned = np.count_nonzero((own != 0) | (expected != 0))
+    logits += np.clip(np.log(USUAL_OUTLIERS * kerned + 3) - np.log(odd.sum() + 1), -1.5, 2)
+    merits = worth(logits, departures / em, inspection.shares_of(grid)[rows, columns])
+    order = np.flatnonzero(odd & ((merits >= WORTH_LISTING) | (inspection.options.top is not None)))
+    variant = grid.firsts.shapes.variant[rows[order]] | grid.seconds.shapes.variant[columns[order]]
+    seen = set()
+    for at in order[np.lexsort((-merits[order], variant))].tolist():
+        cause = grid.firsts.mains[rows[at]], grid.seconds.mains[columns[at]], own[at]
+        described = (
+            None if cause in seen else cell_finding(inspection, grid, rows[at], columns[at], float(expected[at]))
+        )
+        seen.add(cause)
+        if described:
+            finding, share = described
+            pair = finding.pairs[0]
+            problem = (
+                "is not kerned in this master"
+                if missing[at]
+                else f"is {units(own[at])}, {'the opposite way' if opposite[at] else 'off the trend'}"
+            )
+            elsewhere = some(
+                [f"{units(value)} in {sibling.name}" for sibling, value in zip(siblings, others[:, at], strict=True)]
+            )
+            message = f"{inspection.labels(pair)} {problem}{inspection.in_word(pair)}: it is {elsewhere}; about {finding.suggested} expected"
+            yield inspection.candidate(
+                replace(finding, rule=RULE.name, message=message), float(logits[at]), finding.shift, share
+            )
+        if len(seen) >= (inspection.options.top or MOST_FINDINGS):
+            break
+
+
+RULE = Rule(
+    name="master-outlier",
+    summary="A pair is missing, of opposite sign or off the trend in one master.",
+    rationale="""
+        A pair that one master lacks counts as zero there, and fades out in every instance near it. The rule fits a trend
+        over the axes to the other masters, and weighs the departure together with the discriminator's view of this
+        master alone.
+    """,
+    false_alarms="A shape that changes between masters, such as a heavy weight whose serifs leave no room to kern.",
+    fix="Set the entry in the named master to about the suggested value.",
+    check=check,
+)

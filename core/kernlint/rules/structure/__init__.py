@@ -1,0 +1,1 @@
+"""Rules on how groups and entries fit together, which need no outlines."""

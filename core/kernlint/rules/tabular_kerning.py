@@ -1,0 +1,72 @@
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from kernlint.findings import MAX_PAIRS, Change, Finding, Severity
+from kernlint.font.kerning import FIRST, SECOND
+from kernlint.inspection import Inspection
+from kernlint.ranking import Candidate
+from kernlint.rules.rule import Rule
+from kernlint.wording import count, units
+
+
+def check(inspection: Inspection) -> Iterator[Candidate]:
+    font = inspection.font
+    if inspection.monospaced:
+        kerning = inspection.master.kerning
+        kerned = [
+            name for name in font.profiles.names if kerning.is_kerned(name, FIRST) or kerning.is_kerned(name, SECOND)
+        ]
+        yield from _kerned(inspection, kerned, "the monospace is kerned", "monospace")
+        return
+    for figures in font.tabular_sets:
+        default = all(font.roles[name].encoded for name in figures)
+        problem = "the default figures are tabular, but kerned" if default else "tabular figures are kerned"
+        yield from _kerned(inspection, figures, problem, figures[0])
+
+
+def _kerned(inspection: Inspection, glyphs: Sequence[str], problem: str, subject: str) -> Iterator[Candidate]:
+    kerning = inspection.master.kerning
+    values = kerning.matrix(glyphs, glyphs)
+    places = np.argwhere(np.abs(values) >= 0.5)
+    if not len(places):
+        return
+    places = places[np.argsort(-np.abs(values[*places.T]), kind="stable")]
+    pairs = [(glyphs[row], glyphs[column]) for row, column in places.tolist()]
+    changes = {}
+    for pair in pairs:
+        entry = kerning.entry_to_edit(*pair)
+        # An entry that also kerns other glyphs has to stay, so these pairs get exceptions.
+        own = entry in changes or all(set(kerning.members(key)) <= set(glyphs) for key in entry)
+        changes[entry if own else pair] = 0
+    current = kerning.value(*pairs[0])
+    finding = Finding(
+        rule=RULE.name,
+        severity=Severity.ERROR,
+        confidence=1,
+        message=f"{problem}, so columns will not line up: {inspection.labels(pairs[0])} is {units(current)}"
+        + (f", one of {count(len(pairs), 'pair')}" if len(pairs) > 1 else ""),
+        pairs=tuple(pairs[:MAX_PAIRS]),
+        entry=next(iter(changes)),
+        current=current,
+        suggested=0,
+        pair_count=len(pairs),
+        changes=tuple(Change(*change) for change in changes.items()),
+        subject=subject,
+    )
+    yield Candidate.certain(finding)
+
+
+RULE = Rule(
+    name="tabular-kerning",
+    severity=Severity.ERROR,
+    summary="Tabular figures, or the glyphs of a monospace, are kerned.",
+    rationale="""
+        Figures of one width exist to line up in columns, and any kerning between them undoes that. The rule looks at the
+        figures that `tnum` gives, at those named as tabular, and at the default figures if all ten have one width and
+        the font has no others for the purpose.
+    """,
+    false_alarms="Default figures that happen to share a width, in a font that is not meant for tables.",
+    fix="Remove the entries, or take the tabular figures out of the proportional figures' groups.",
+    check=check,
+)

@@ -1,0 +1,67 @@
+"""Confirms a nominated contact on the true outlines, and works out the kerning that clears it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from kernlint.font.roles import LETTERS, Kind
+from kernlint.inspection import Inspection
+from kernlint.measure.contact import Ink
+from kernlint.rules.contacts import CLEAR_MARGIN, near_distance
+
+
+class Touch:
+    """Runs are two or three glyphs in logical order; what matters is the first against the last."""
+
+    def __init__(self, inspection: Inspection, rtl: bool) -> None:
+        self._inspection, self._rtl = inspection, rtl
+        self._inks: dict[str, Ink] = {}
+        cap_height = inspection.font.frame.cap_height
+        self._near = near_distance(inspection) * cap_height
+        self._clear = min(CLEAR_MARGIN * cap_height, 3 * self._near)
+
+    def is_near(self, run: Sequence[str]) -> bool:
+        left, right, offset = self._placed(run)
+        return not self._is_replaced(run) and left.is_within(right, offset, self._near)
+
+    def touches(self, run: Sequence[str]) -> bool:
+        left, right, offset = self._placed(run)
+        return left.is_within(right, offset, 0)
+
+    def room_needed(self, run: Sequence[str], overlap: float) -> int:
+        """`overlap` is the profiles' figure in cap heights, which is never too small."""
+        left, right, offset = self._placed(run)
+        most = overlap * self._inspection.font.frame.cap_height + 4 * self._clear
+        return left.room_needed(right, offset, self._clear, most, self._inspection.rounding_step)
+
+    def _placed(self, run: Sequence[str]) -> tuple[Ink, Ink, float]:
+        master = self._inspection.master
+        drawn = run[::-1] if self._rtl else run
+        kerns = sum(map(master.kerning_for(self._rtl).value, run, run[1:]))
+        return self._ink(drawn[0]), self._ink(drawn[-1]), kerns + sum(master.glyphs[x].advance for x in drawn[:-1])
+
+    def _ink(self, name: str) -> Ink:
+        if name not in self._inks:
+            self._inks[name] = Ink(self._inspection.font.outlines, name)
+        return self._inks[name]
+
+    def _is_replaced(self, run: Sequence[str]) -> bool:
+        """Whether a default ligature or contextual alternate keeps these glyphs from ever standing together."""
+        master, roles = self._inspection.master, [self._inspection.font.roles[name] for name in run]
+        text = "".join(role.text for role in roles)
+        if master.shape and all(role.encoded for role in roles):
+            # Mid-word, so that initial and final forms stay out of it.
+            latin = all(role.script == "Latn" for role in roles if role.kind in LETTERS)
+            before, after = ("n" * (latin and role.kind is Kind.LOWER) for role in (roles[0], roles[-1]))
+            shown = master.shape(before + text + after)
+            if shown is not None:
+                return not any(shown[at : at + len(run)] == list(run) for at in range(len(shown))) and not self._rtl
+        return text in self._named_ligatures
+
+    @cached_property
+    def _named_ligatures(self) -> set[str]:
+        """Without feature code, an editor makes the standard ligatures from glyph names."""
+        texts = {role.text for role in self._inspection.font.roles.values() if role.tags <= {"liga"}}
+        spelled = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
+        return {spelled.get(text, text) for text in texts if text in spelled or (len(text) == 2 and text[0] == "f")} | {
+            role.text for role in self._inspection.font.roles.values() if "liga" in role.tags
+        }

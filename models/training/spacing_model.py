@@ -1,0 +1,100 @@
+"""The spacing model: how much white would this designer leave beside a side, given the font's other sides?"""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from kernlint.measure.profiles import BANDS
+from kernlint.predict.margins import SPACING_FEATURES, WHITE_SCALE, Margins, spacing_inputs
+from kernlint.predict.inputs import commonness
+from kernlint.predict.sides import NAMED_CHARACTERS
+
+from .batches import redraw
+from .corpus import Sample
+from .kerning_model import CHARACTER_WIDTH, CODE_WIDTH, mlp
+from .similarity import Similarity
+
+HEADS, ROUNDS, TOLD = 6, 2, 10
+GUESSES = HEADS * ROUNDS + 2
+SHIFTS = (20, 70)  # in thousandths of an em
+TRAINING_FAULTS = 15
+ASSUMED_FAULTS = 3
+REFERENCES_ONLY = 0.25  # of the steps
+GLYPHS_A_STEP = 130
+
+
+class SpacingModel(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.characters = nn.Embedding(len(NAMED_CHARACTERS) + 1, CHARACTER_WIDTH)
+        nn.init.normal_(self.characters.weight, std=0.1)
+        self.encoder = mlp(SPACING_FEATURES + BANDS + CHARACTER_WIDTH, 128, 128, CODE_WIDTH + 1)
+        self.testimony = mlp(CODE_WIDTH + 2, 64, ROUNDS * TOLD)
+        self.similarities = nn.ModuleList(Similarity(HEADS - 1) for _ in range(ROUNDS))
+        self.updates = nn.ModuleList(mlp(CODE_WIDTH + HEADS * (TOLD + 2) + 4, 128, CODE_WIDTH) for _ in range(ROUNDS))
+        self.estimate = mlp(CODE_WIDTH, 128, GUESSES + 2)
+        self.verdict = mlp(CODE_WIDTH + 2 * GUESSES + 4, 96, 64, 1)
+
+    def believe(
+        self, sides: Tensor, characters: Tensor, whites: Tensor, evidence: Tensor, opposites: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Each side's hidden state, plain guesses, expected white and spread, without looking at its own white."""
+        depths = sides[:, :BANDS]
+        encoded = self.encoder(torch.cat([sides - 0.3, torch.exp(-10 * depths), self.characters(characters)], 1))
+        embedding, by_shape = encoded[:, 1:], encoded[:, :1] + sides[:, -1:] + 1
+        residuals = whites[:, None] - by_shape
+        told = self.testimony(torch.cat([embedding, whites[:, None] / 2, residuals], 1)).chunk(ROUNDS, 1)
+        seen = evidence.gather(1, opposites[:, None])
+        opposite = torch.cat([residuals, whites[:, None] / 2], 1).index_select(0, opposites) * seen
+        hidden, guesses = embedding, [by_shape, by_shape + opposite[:, :1]]
+        for similarity, update, testimony in zip(self.similarities, self.updates, told, strict=True):
+            weights = similarity(torch.cat([depths, hidden], 1), torch.cat([depths, embedding], 1), evidence)
+            averages = weights @ torch.cat([residuals, residuals * residuals, testimony], 1)
+            means, squares = averages[:, :, :1], averages[:, :, 1:2]
+            scatter = ((squares - means * means).clamp(min=0) + 1e-3).log() * 0.3
+            heard = torch.cat([means, scatter, averages[:, :, 2:]], 2).transpose(0, 1).flatten(1)
+            hidden = hidden + update(torch.cat([hidden, heard, opposite, seen, evidence.mean(1, keepdim=True)], 1))
+            guesses.append(by_shape + means[:, :, 0].T)
+        outputs, all_guesses = self.estimate(hidden), torch.cat(guesses, 1)
+        expected = (outputs[:, 2:].softmax(1) * all_guesses).sum(1) + 0.3 * outputs[:, 0]
+        return hidden, all_guesses, expected, 0.02 + 0.3 * functional.softplus(outputs[:, 1])
+
+    def judge(self, belief: tuple[Tensor, Tensor, Tensor, Tensor], whites: Tensor) -> Tensor:
+        hidden, guesses, expected, spread = belief
+        miss, misses = whites - expected, (whites[:, None] - guesses).abs()
+        facts = torch.stack([miss.clamp(-3, 3), miss.abs().clamp(max=3), (miss.abs() / spread).log1p(), spread.log()], 1)
+        return 3 * self.verdict(torch.cat([hidden, misses.clamp(max=3), torch.exp(-6 * misses), facts], 1))[:, 0]
+
+    def forward(self, *arguments: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The log-odds that each side's white is a mistake, the white expected, and its spread."""
+        belief = self.believe(*arguments)
+        return self.judge(belief, arguments[2]) + float(np.log(ASSUMED_FAULTS / TRAINING_FAULTS)), belief[2], belief[3]
+
+
+def spacing_loss(model: SpacingModel, sample: Sample, random: np.random.Generator) -> Tensor:
+    margins, em = _vary(sample.margins, random), sample.matrix.style.em
+    references_only = random.random() < REFERENCES_ONLY
+    arguments = list(map(torch.from_numpy, spacing_inputs(margins, margins.references | (not references_only))))
+    whites, count = arguments[2], len(margins.letters)
+    belief = model.believe(*arguments)
+    weights = torch.from_numpy((0.15 + commonness(margins.shapes.shares)) * ~(margins.references & references_only))
+    # Student's t with three degrees of freedom, since some glyphs are spaced by rules of their own.
+    surprise = 2 * (((whites - belief[2]) / belief[3]) ** 2 / 3).log1p() + belief[3].log()
+    loss = (surprise * weights).sum() / weights.sum()
+    if references_only:
+        return loss
+    shifts = random.uniform(*SHIFTS, count) * random.choice([-1, 1], count) * em * WHITE_SCALE / 1000
+    sound, faulty = model.judge(belief, whites), model.judge(belief, whites + torch.from_numpy(shifts).float())
+    false_alarms = (functional.softplus(sound) * weights).sum() / TRAINING_FAULTS
+    return loss + false_alarms + (functional.softplus(-faulty) * weights).sum() / weights.sum()
+
+
+def _vary(margins: Margins, random: np.random.Generator) -> Margins:
+    count = len(margins.glyphs)
+    merit = 5 * commonness(margins.shapes.shares[:count]) + 100 * margins.references[:count] + random.gumbel(size=count)
+    margins = margins.take(np.argsort(-merit)[:GLYPHS_A_STEP])
+    stretch, tracking = np.float32(np.exp(random.normal(0, 0.07))), np.float32(random.normal(0, 0.008))
+    return replace(margins, shapes=redraw(margins.shapes, stretch, tracking, random))
