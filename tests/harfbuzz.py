@@ -21,7 +21,9 @@ def shaped_kerning(font, text):
     buffer.add_str(text)
     buffer.guess_segment_properties()
     hb.shape(font, buffer, PLAIN)
-    drawn = [font.get_nominal_glyph(ord(character)) for character in (text[::-1] if buffer.direction == "rtl" else text)]
+    drawn = [
+        font.get_nominal_glyph(ord(character)) for character in (text[::-1] if buffer.direction == "rtl" else text)
+    ]
     if [info.codepoint for info in buffer.glyph_infos] != drawn:
         return None
     if hb.OTLayoutGlyphClass.MARK in map(font.face.get_layout_glyph_class, drawn):
@@ -41,7 +43,9 @@ def differences(measured, font, samples=6000):
     wrong, kerned = {}, 0
     for own in by_script.values():
         for _ in range(samples // len(by_script)):
-            text = "".join(chance.sample([chance.choice(own), chance.choice(chance.choice([own, own, common or own]))], 2))
+            text = "".join(
+                chance.sample([chance.choice(own), chance.choice(chance.choice([own, own, common or own]))], 2)
+            )
             pair = [master.cmap[character] for character in text]
             rtl = measured.reads_rtl(pair)
             shaped = None if rtl and any(map(str.isdecimal, text)) else shaped_kerning(font, text)

@@ -1,8 +1,12 @@
 """Fonts for tests. Most start from the example with its planted faults put right."""
 
+import difflib
 import json
+import subprocess
 from pathlib import Path
 
+import glyphsLib
+import openstep_plist
 import ufo2ft
 import ufoLib2
 from click.testing import CliRunner
@@ -22,7 +26,7 @@ def entry(first, second):
 
 
 def sound_font():
-    font = ufoLib2.Font.open(EXAMPLE, lazy=False)
+    font = ufoLib2.Font.open(str(EXAMPLE), lazy=False)
     for groups, value in REPAIRS.items():
         font.kerning[entry(*groups)] = value
         if value is None:
@@ -75,7 +79,9 @@ def duplicate(font, source, name, unicode=None):
 def family(folder, fonts):
     """A designspace of {weight: font}, whose first font is the default."""
     document = DesignSpaceDocument()
-    document.addAxisDescriptor(name="Weight", tag="wght", minimum=min(fonts), default=next(iter(fonts)), maximum=max(fonts))
+    document.addAxisDescriptor(
+        name="Weight", tag="wght", minimum=min(fonts), default=next(iter(fonts)), maximum=max(fonts)
+    )
     for weight, font in fonts.items():
         font.info.styleName = f"W{weight}"
         path = saved(font, folder / f"Family-{weight}.ufo")
@@ -98,3 +104,67 @@ def findings(font, rule=None, **options):
 
 def summary(found):
     return [(finding.rule, finding.pairs[:1], finding.current, finding.suggested) for finding in found]
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    return subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True, text=True).stdout
+
+
+def commit(folder):
+    if not (folder / ".git").exists():
+        git(folder, "init", "--quiet")
+    git(folder, "add", "--all")
+    git(folder, "commit", "--quiet", "--message", "Work")
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and ".git" not in path.parts}
+
+
+def changed_lines(before, after):
+    """The lines that were taken out and put in, over all the files."""
+    texts = (
+        [files.get(path, b"").decode().splitlines() for files in (before, after)]
+        for path in sorted(before.keys() | after.keys())
+    )
+    return [
+        line[0] + line[1:].strip()
+        for old, new in texts
+        for line in list(difflib.unified_diff(old, new, n=0))[2:]
+        if line[0] in "+-"
+    ]
+
+
+def glyphs_file(path, *fonts, version=3):
+    glyphs = glyphsLib.to_glyphs(list(fonts) or [ufoLib2.Font.open(str(EXAMPLE))], minimize_ufo_diffs=False)
+    glyphs.format_version = version
+    glyphs.save(str(path))
+    return path
+
+
+def glyphs_package(path, file, version):
+    document = openstep_plist.loads(file.read_text())
+    document[".formatVersion"] = version
+    for number, glyph in enumerate(document.pop("glyphs")):
+        write_plist(path / "glyphs" / f"{number}.glyph", glyph)
+    if version == 4:
+        write_plist(path / "kerning.plist", {"kerningLTR": document.pop("kerningLTR")})
+    write_plist(path / "fontinfo.plist", document)
+    return path
+
+
+def write_plist(path, document):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(openstep_plist.dumps(document, unicode_escape=False, indent=0))
+    return path
+
+
+def shift(font, names, side, amount):
+    for name in names:
+        font[name].width += amount
+        if side == "left":
+            for contour in font[name]:
+                contour.move((amount, 0))
+            for component in font[name].components[1:]:
+                component.move((amount, 0))

@@ -12,7 +12,9 @@ from kernlint.language.table import known_languages, language_table
 
 
 def python(code, **environment):
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, env=os.environ | environment).stdout
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True, env=os.environ | environment
+    ).stdout
 
 
 def test_the_readme_shows_the_real_output(monkeypatch):
@@ -24,9 +26,18 @@ def test_json_keeps_its_contract():
     result = report(EXAMPLE)
     [font] = result["fonts"]
     assert (result["schema"], result["device"]) == (1, "cpu")
-    assert (font["path"], font["master"], font["units_per_em"], font["pairs_checked"]) == (str(EXAMPLE), "Regular", 1000, 132**2)
+    assert (font["path"], font["master"], font["units_per_em"], font["pairs_checked"]) == (
+        str(EXAMPLE),
+        "Regular",
+        1000,
+        132**2,
+    )
     found = next(finding for finding in font["findings"] if finding["pairs"][0] == ["T", "o"])
-    assert found["entry"] == list(entry("T", "o")) and (found["glyph"], found["side"], found["current"]) == (None, None, 0)
+    assert found["entry"] == list(entry("T", "o")) and (found["glyph"], found["side"], found["current"]) == (
+        None,
+        None,
+        0,
+    )
     assert found["severity"] == "warning" and 0.5 < found["confidence"] <= 1 and len(found["pairs"]) == 10
     assert report(EXAMPLE) == result
 
@@ -56,13 +67,20 @@ def test_top_select_and_ignore():
 
 def test_bad_paths_get_a_line_each_and_the_others_are_still_checked(tmp_path, font):
     whole = compiled(font, tmp_path / "whole.ttf").read_bytes()
-    for name, data in {"cut.ttf": whole[:3000], "stub.ttf": whole[:20], "empty.otf": b"", "text.ufoz": b"hello"}.items():
+    for name, data in {
+        "cut.ttf": whole[:3000],
+        "stub.ttf": whole[:20],
+        "empty.otf": b"",
+        "text.ufoz": b"hello",
+    }.items():
         (tmp_path / name).write_bytes(data)
     (tmp_path / "hollow.ufo").mkdir()
     causes = {"absent.ufo": "No such file", "cut.ttf": "truncated", "stub.ttf": "truncated", "empty.otf": "empty"}
     causes |= {"text.ufoz": "not a font", "hollow.ufo": "not a UFO"}
     result = run(*(tmp_path / name for name in causes), EXAMPLE, "--fail-on", "never")
-    assert result.exit_code == 2 and "T o looks loose" in result.stdout and "6 paths could not be checked" in result.stdout
+    assert (
+        result.exit_code == 2 and "T o looks loose" in result.stdout and "6 paths could not be checked" in result.stdout
+    )
     for line, (name, cause) in zip(result.stderr.splitlines(), causes.items(), strict=True):
         assert name in line and cause in line
 
@@ -90,7 +108,15 @@ def test_languages_narrow_the_list_and_choose_the_words():
 
 def test_the_pair_table_has_capitals_and_each_languages_punctuation():
     assert len(known_languages()) >= 30
-    for language, pair in {"de": "„T", "fr": "\u00a0?", "ca": "l·", "es": "¿V", "en": "AV", "el": "ς.", "ru": "«Т"}.items():
+    for language, pair in {
+        "de": "„T",
+        "fr": "\u00a0?",
+        "ca": "l·",
+        "es": "¿V",
+        "en": "AV",
+        "el": "ς.",
+        "ru": "«Т",
+    }.items():
         assert pair in language_table((language,)).word(*pair)
     assert language_table(("en",)).word("„", "T") is None
 

@@ -15,7 +15,9 @@ from ufoLib2 import Font
 import kernlint
 
 LETTERS = list("ATVaov")
-glyph_sets = st.lists(st.sampled_from(LETTERS), min_size=1, max_size=3, unique=True).map(lambda names: f"[{' '.join(names)}]")
+glyph_sets = st.lists(st.sampled_from(LETTERS), min_size=1, max_size=3, unique=True).map(
+    lambda names: f"[{' '.join(names)}]"
+)
 values = st.sampled_from(["0", "-40", "25", "<10 0 30 0>"])
 statements = st.one_of(
     st.builds("pos {} {} {};".format, st.sampled_from(LETTERS), st.sampled_from(LETTERS), values),
@@ -46,11 +48,15 @@ def variable(tmp_path_factory):
 @given(lookups=st.lists(st.lists(statements, min_size=1, max_size=6), min_size=1, max_size=3), extension=st.booleans())
 def test_any_pair_lookups_resolve_as_harfbuzz_shapes_them(bare, tmp_path_factory, lookups, extension):
     font, path = TTFont(io.BytesIO(bare)), tmp_path_factory.getbasetemp() / "lookups.ttf"
-    blocks = [f"lookup L{n} {'useExtension' * extension} {{ {' '.join(lines)} }} L{n};" for n, lines in enumerate(lookups)]
+    blocks = [
+        f"lookup L{n} {'useExtension' * extension} {{ {' '.join(lines)} }} L{n};" for n, lines in enumerate(lookups)
+    ]
     addOpenTypeFeaturesFromString(font, f"feature kern {{ {' '.join(blocks)} }} kern;")
     font.save(path)
     kerning, harfbuzz = kernlint.load(path).master.kerning, shaper(path)
-    assert kerning.matrix(LETTERS, LETTERS).tolist() == [[shaped_kerning(harfbuzz, a + b) for b in LETTERS] for a in LETTERS]
+    assert kerning.matrix(LETTERS, LETTERS).tolist() == [
+        [shaped_kerning(harfbuzz, a + b) for b in LETTERS] for a in LETTERS
+    ]
 
 
 def test_a_script_without_the_lookup_is_unkerned(bare, tmp_path):
@@ -80,12 +86,16 @@ def test_a_build_gives_the_findings_of_its_source(tmp_path, suffix):
         font.flavor = suffix[1:]
         font.save(path)
     found, expected = findings(path), findings(EXAMPLE)
-    assert {(f.pairs[0], f.current, f.pair_count) for f in found} == {(f.pairs[0], f.current, f.pair_count) for f in expected}
+    assert {(f.pairs[0], f.current, f.pair_count) for f in found} == {
+        (f.pairs[0], f.current, f.pair_count) for f in expected
+    }
 
 
 def test_a_collection_has_a_master_for_each_font(tmp_path, font):
     collection = TTCollection()
-    collection.fonts = [TTFont(compiled(source, tmp_path / f"{n}.ttf")) for n, source in enumerate((font, Font.open(EXAMPLE)))]
+    collection.fonts = [
+        TTFont(compiled(source, tmp_path / f"{n}.ttf")) for n, source in enumerate((font, Font.open(EXAMPLE)))
+    ]
     collection.save(tmp_path / "both.ttc")
     sound, faulty = kernlint.check(tmp_path / "both.ttc").fonts
     assert (sound.master, faulty.master) == ("Example Sans Regular", "Example Sans Regular 2")
@@ -102,7 +112,9 @@ def test_a_variable_font_is_read_at_an_instance_or_location(variable, wanted, we
     assert kerning.value("T", "o") == shaped_kerning(shaper(variable, {"wght": weight}), "To") != -90
 
 
-@pytest.mark.parametrize(("wanted", "cause"), [("Heavy", "choose from"), ("wght=50", "outside"), ("wdth=75", "no axis")])
+@pytest.mark.parametrize(
+    ("wanted", "cause"), [("Heavy", "choose from"), ("wght=50", "outside"), ("wdth=75", "no axis")]
+)
 def test_a_place_that_the_font_lacks_is_refused(variable, wanted, cause):
     result = run(variable, "--master", wanted)
     assert result.exit_code == 2 and cause in result.stderr

@@ -29,5 +29,9 @@ def test_a_redundant_entry_can_go_without_changing_any_pair(entries, groups):
 
 def test_a_zero_exception_is_the_entry_in_force():
     kerning = Kerning({(FIRSTS[0], "b"): -50, ("a", "b"): 0}, {FIRSTS[0]: ["a", "c"]})
-    assert (kerning.entry("a", "b"), kerning.entry("c", "b"), kerning.entry("b", "a")) == (("a", "b"), (FIRSTS[0], "b"), None)
+    assert (kerning.entry("a", "b"), kerning.entry("c", "b"), kerning.entry("b", "a")) == (
+        ("a", "b"),
+        (FIRSTS[0], "b"),
+        None,
+    )
     assert not kerning.is_redundant(("a", "b"))

@@ -66,7 +66,9 @@ def test_a_circle_matches_its_equation(blocks):
     profiles = kernlint.load(blocks).profiles
     for band in range(BASELINE_BAND + 2, CAP_BAND - 1):
         off_centre = max(abs(BAND_HEIGHTS[band] * 640 - 320) - 10, 0)
-        assert profiles.left[profiles.index["Q"], band] * 640 == pytest.approx(350 - math.sqrt(320**2 - off_centre**2), abs=3.5)
+        assert profiles.left[profiles.index["Q"], band] * 640 == pytest.approx(
+            350 - math.sqrt(320**2 - off_centre**2), abs=3.5
+        )
 
 
 def test_fit_is_white_beyond_the_reference_pairs_up_to_the_depth_limit(blocks):

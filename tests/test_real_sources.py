@@ -72,13 +72,19 @@ def test_one_font_in_three_formats_gives_nearly_the_same_first_twenty(sources, t
 def test_the_script_face_and_the_monospace_give_short_lists(sources):
     script = findings(sources / "pacifico" / "Pacifico.glyphs")
     assert len(script) <= 25
-    assert not [f for f in script if f.rule == "collision" and all(len(name) == 1 and name.islower() for name in f.pairs[0])]
+    assert not [
+        f for f in script if f.rule == "collision" and all(len(name) == 1 and name.islower() for name in f.pairs[0])
+    ]
     assert len(findings(sources / "jetbrains-mono" / "JetBrainsMono.glyphs", master="Regular")) <= 5
 
 
 def test_arabic_joins_are_left_alone_and_said_to_be_unjudged(sources):
-    font = report(sources / "cairo" / "Cairo-weight-axis-only.glyphs", "--top", 200, "--select", "collision")["fonts"][0]
-    assert not [name for finding in font["findings"] for name in finding["pairs"][0] if "-ar" in name and "comma" not in name]
+    font = report(sources / "cairo" / "Cairo-weight-axis-only.glyphs", "--top", 200, "--select", "collision")["fonts"][
+        0
+    ]
+    assert not [
+        name for finding in font["findings"] for name in finding["pairs"][0] if "-ar" in name and "comma" not in name
+    ]
     assert any("do not know Arabic" in note for note in font["notes"])
 
 
@@ -93,7 +99,9 @@ def test_reported_bugs_of_released_fonts_are_in_the_default_output(shared):
     fixes = shared / "judge" / "fixes"
     literata = {pair for f in findings(fixes / "Literata-Italic.ttf") if f.shift > 0 for pair in f.pairs}
     assert {("l", "period"), ("d", "period")} <= literata
-    mali = {name for f in findings(fixes / "Mali-Regular.ttf") if "group" in f.rule for name in (f.glyph, *f.companions)}
+    mali = {
+        name for f in findings(fixes / "Mali-Regular.ttf") if "group" in f.rule for name in (f.glyph, *f.companions)
+    }
     assert {"W", "Y"} <= mali
     roboto = {pair for f in findings(fixes / "Roboto-Regular.ttf", "collision") for pair in f.pairs}
     assert {("f", "idieresis"), ("f", "igrave"), ("f", "imacron")} <= roboto

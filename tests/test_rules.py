@@ -3,7 +3,7 @@
 import pytest
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.ttLib import TTFont
-from helpers import ROOT, add_glyph, box, compiled, duplicate, entry, family, findings, run, sound_font
+from helpers import ROOT, add_glyph, box, compiled, duplicate, entry, family, findings, run, shift, sound_font
 from ufoLib2.objects import Component
 
 import kernlint
@@ -20,16 +20,6 @@ def with_wide_dieresis(font):
     glyph = add_glyph(font, "idieresis", font["dotlessi"].width, unicode=0xEF)
     glyph.components += [Component("dotlessi"), Component("dieresiscomb", (1.3, 0, 0, 1, 118, 0))]
     return font
-
-
-def shift(font, names, side, amount):
-    for name in names:
-        font[name].width += amount
-        if side == "left":
-            for contour in font[name]:
-                contour.move((amount, 0))
-            for component in font[name].components[1:]:
-                component.move((amount, 0))
 
 
 def test_the_sound_font_has_no_findings(font):
@@ -77,7 +67,9 @@ def test_a_font_without_latin_is_judged_by_its_own_letters(font):
     del font.kerning[entry("T", "o")]
     twins = dict(zip("AHOTPXYEKMCoaepcxyrn", "АНОТРХУЕКМСоаерсхугп", strict=True))
     for glyph in font:
-        glyph.unicodes = [ord(twins[glyph.name])] if glyph.name in twins else [u for u in glyph.unicodes if not chr(u).isalpha()]
+        glyph.unicodes = (
+            [ord(twins[glyph.name])] if glyph.name in twins else [u for u in glyph.unicodes if not chr(u).isalpha()]
+        )
     font.lib["public.skipExportGlyphs"] = [glyph.name for glyph in font if not glyph.unicodes]
     assert findings(font)[0].entry == entry("T", "o")
 
@@ -96,7 +88,9 @@ def test_kerning_that_drives_a_common_pair_together_is_one_error(font):
     assert found.suggested == pytest.approx(0, abs=20)
 
 
-@pytest.mark.parametrize("code", ["", "feature liga { sub f i by f_i; } liga;", "feature calt { sub f' i by t; } calt;"])
+@pytest.mark.parametrize(
+    "code", ["", "feature liga { sub f i by f_i; } liga;", "feature calt { sub f' i by t; } calt;"]
+)
 def test_a_pair_that_a_default_feature_replaces_is_quiet(font, code):
     font.kerning["f", "i"] = -110
     assert ("f", "i") in only(font, select=["collision"]).pairs
@@ -113,7 +107,9 @@ def test_underscores_and_the_joins_of_a_script_are_quiet(font):
         for point in stroke[1:]:
             pen.lineTo(point)
         pen.closePath()
-    assert [f for f in findings(font, select=["collision"]) if all(len(n) == 1 or n == "underscore" for n in f.pairs[0])] == []
+    assert [
+        f for f in findings(font, select=["collision"]) if all(len(n) == 1 or n == "underscore" for n in f.pairs[0])
+    ] == []
 
 
 def test_a_collision_across_a_space_is_found(font):
@@ -150,7 +146,9 @@ def test_a_wrong_margin_is_one_finding_for_a_letter_and_its_accented_forms(font,
 
 def test_kerning_that_makes_up_for_a_margin_is_found(font):
     shift(font, ["l"], "right", 20)
-    font.kerning.update({("l", group): -20 for group in font.groups if "kern2" in group} | {("l", "i"): -20, ("l", "j"): -20})
+    font.kerning.update(
+        {("l", group): -20 for group in font.groups if "kern2" in group} | {("l", "i"): -20, ("l", "j"): -20}
+    )
     found = only(font)
     assert (found.glyph, found.side, found.shift) == ("l", "right", -20) and "kerns make up for it" in found.message
 
@@ -167,7 +165,9 @@ def test_tracking_the_whole_font_is_no_fault(font):
     assert findings(font, select=["sidebearing"]) == []
 
 
-@pytest.mark.parametrize(("changed", "pair", "mirror"), [(entry("A", "T"), ("A", "T"), -75), (("parenleft", "H"), ("parenleft", "H"), 0)])
+@pytest.mark.parametrize(
+    ("changed", "pair", "mirror"), [(entry("A", "T"), ("A", "T"), -75), (("parenleft", "H"), ("parenleft", "H"), 0)]
+)
 def test_mirror_images_should_be_kerned_alike(font, changed, pair, mirror):
     font.kerning[changed] = mirror + 60
     found = only(font)
@@ -260,7 +260,11 @@ def test_groups_that_differ_are_reported_in_the_master_that_departs(tmp_path):
     fonts = {weight: sound_font() for weight in (300, 500, 900)}
     fonts[300].groups["public.kern2.A"].remove("Aacute")
     result = kernlint.check(family(tmp_path, fonts))
-    assert [[(f.rule, f.glyph) for f in font.findings] for font in result.fonts] == [[("groups-differ", "Aacute")], [], []]
+    assert [[(f.rule, f.glyph) for f in font.findings] for font in result.fonts] == [
+        [("groups-differ", "Aacute")],
+        [],
+        [],
+    ]
 
 
 def test_ambiguous_exceptions_are_settled_by_a_pair_entry(font):
@@ -277,7 +281,9 @@ def test_housekeeping_is_counted_unless_selected(font):
     [result] = kernlint.check(font).fonts
     assert result.findings == ()
     assert result.unlisted == {"unknown-name": 1, "empty-group": 1, "redundant-exception": 1}
-    assert [(f.rule, f.severity) for f in findings(font, select=["structure"])] == [(rule, "note") for rule in result.unlisted]
+    assert [(f.rule, f.severity) for f in findings(font, select=["structure"])] == [
+        (rule, "note") for rule in result.unlisted
+    ]
 
 
 def test_the_reference_page_is_the_rules_own_text():

@@ -10,7 +10,21 @@ import pytest
 import ufoLib2
 from fontTools.designspaceLib import DesignSpaceDocument
 from harfbuzz import differences, shaper
-from helpers import EXAMPLE, add_glyph, box, compiled, duplicate, entry, family, findings, report, run, saved, sound_font, summary
+from helpers import (
+    EXAMPLE,
+    add_glyph,
+    box,
+    compiled,
+    duplicate,
+    entry,
+    family,
+    findings,
+    report,
+    run,
+    saved,
+    sound_font,
+    summary,
+)
 from ufoLib2.objects import Component
 
 import kernlint
@@ -99,10 +113,18 @@ def test_glyphs_that_are_not_exported_serve_only_as_components(font):
 @pytest.mark.parametrize(
     ("file", "damage", "cause"),
     [
-        ("kerning.plist", lambda text: text.replace("<dict>", "<dict>\n<<<<<<< HEAD", 1), "kerning.plist: line 5: unresolved merge"),
+        (
+            "kerning.plist",
+            lambda text: text.replace("<dict>", "<dict>\n<<<<<<< HEAD", 1),
+            "kerning.plist: line 5: unresolved merge",
+        ),
         ("groups.plist", lambda text: text[:900], "groups.plist: damaged or truncated (unclosed token: line"),
         ("glyphs/a.glif", lambda text: text[:200], "glyphs/a.glif: damaged or truncated"),
-        ("glyphs/a.glif", lambda text: text.replace(' x="', ' x="nan" z="', 1), "glyph a has a coordinate that is not a number"),
+        (
+            "glyphs/a.glif",
+            lambda text: text.replace(' x="', ' x="nan" z="', 1),
+            "glyph a has a coordinate that is not a number",
+        ),
         ("kerning.plist", lambda text: text.replace("<integer>-25</integer>", "<string>x</string>", 1), "not a number"),
         ("glyphs/contents.plist", lambda text: text.replace(">a.glif", ">../../a.glif"), "outside the font"),
         ("metainfo.plist", lambda text: text.replace(">3<", ">9<"), "UFO format 9 is not supported"),
@@ -195,7 +217,9 @@ def test_a_folder_checks_each_master_once_and_shows_a_shared_cause_once(tmp_path
     compiled(fonts[400], tmp_path / "fonts" / "Family-Regular.ttf")
     saved(sound_font(), tmp_path / ".cache" / "Hidden.ufo")
     monkeypatch.chdir(tmp_path)
-    assert [(font["path"], font["master"]) for font in report()["fonts"]] == [("sources/Family.designspace", f"W{w}") for w in fonts]
+    assert [(font["path"], font["master"]) for font in report()["fonts"]] == [
+        ("sources/Family.designspace", f"W{w}") for w in fonts
+    ]
     text = run("sources/").stdout
     assert text.count("looks loose") == 1 and "in W400 (id" in text and "W900 (0 to" in text
     assert "1 compiled font built from these sources not checked" in run().stdout

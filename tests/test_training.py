@@ -98,7 +98,9 @@ def test_a_cell_never_sees_its_own_group_pair(corpus):
     changed = batch.evidence_cells.clone()
     changed[..., 0] += 3 * own
     with torch.no_grad():
-        before, after = (models(replace(batch, evidence_cells=cells))[1].hidden for cells in (batch.evidence_cells, changed))
+        before, after = (
+            models(replace(batch, evidence_cells=cells))[1].hidden for cells in (batch.evidence_cells, changed)
+        )
     assert torch.allclose(before[9], after[9], atol=1e-5) and not torch.allclose(before, after, atol=1e-3)
 
 

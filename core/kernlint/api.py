@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kernlint.batch import Batch
-from kernlint.checker import check_member, validate
+from kernlint.checker import Review, options_for, validate
 from kernlint.errors import FontError
 from kernlint.findings import Result
 from kernlint.font.family import Family
@@ -36,8 +36,9 @@ def check(
         if result.failures:
             raise FontError(": ".join(result.failures[0]))
         return result
-    family, path = _open(font), str(getattr(font, "path", None) or "")
-    return Result([check_member(path, family, member, options) for member in family.choose(master)])
+    family = _open(font)
+    options = options_for(family.path, options)
+    return Result([Review(family, member, options).report(str(family.path or "")) for member in family.choose(master)])
 
 
 def load(font: Any, master: str | None = None) -> MeasuredFont:

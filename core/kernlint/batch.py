@@ -5,16 +5,18 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
-from kernlint.checker import check_member
-from kernlint.discovery import find_fonts, is_folder_of_fonts
+from kernlint.checker import Review, options_for
+from kernlint.discovery import enclosing_fonts, find_fonts, is_folder_of_fonts
 from kernlint.errors import FontError
 from kernlint.findings import Failure, FontReport, Result
 from kernlint.font.family import Family
 from kernlint.formats import open_family
+from kernlint.history import extract
 from kernlint.options import Options
 from kernlint.predict import models
 
@@ -25,6 +27,9 @@ class Job(NamedTuple):
     path: str
     place: int
     """Among the masters that the options choose."""
+    options: Options
+    before: Path | None
+    """The font as it was at the revision of `--since`."""
 
 
 class Batch:
@@ -32,8 +37,9 @@ class Batch:
         self.options = options
         self.result = Result()
         self.jobs: list[Job] = []
+        self._scratch = TemporaryDirectory() if options.since else None
         _open.cache_clear()
-        for path in paths:
+        for path in enclosing_fonts(paths):
             self._plan(path, None)
 
     def run(self, done: Callable[[], object] = lambda: None, parallel: bool = False) -> Result:
@@ -44,17 +50,23 @@ class Batch:
                 self.result.failures.append(outcome)
             done()
         _open.cache_clear()
+        if self._scratch:
+            self._scratch.cleanup()
         return self.result
 
     def _outcomes(self, parallel: bool) -> Iterator[FontReport | Failure]:
-        work = partial(_check, options=self.options)
         workers = min(usable_cores(), len(self.jobs), MOST_WORKERS) if parallel else 1
         if workers < 2:
-            yield from map(work, self.jobs)
+            yield from map(_check, self.jobs)
             return
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         with ProcessPoolExecutor(workers, context, models.use_threads, (1,)) as pool:
-            yield from pool.map(work, self.jobs)
+            yield from pool.map(_check, self.jobs)
+
+    def _before(self, path: str) -> Path | None:
+        if not (self._scratch and self.options.since):
+            return None
+        return extract(Path(path), _open(path).sources, self.options.since, Path(mkdtemp(dir=self._scratch.name)))
 
     def _plan(self, path: str, seen: set[Path] | None) -> None:
         """Within a folder, `seen` holds the masters that an earlier designspace has brought in."""
@@ -65,12 +77,13 @@ class Batch:
                 for font in found.paths:
                     self._plan(font, seen)
                 return
+            options, before = options_for(Path(path), self.options), self._before(path)
             for place, member in enumerate(_open(path).choose(self.options.master)):
                 if seen is not None and member.source and member.source.suffix.lower() in (".ufo", ".ufoz"):
                     if member.source.resolve() in seen:
                         continue
                     seen.add(member.source.resolve())
-                self.jobs.append(Job(path, place))
+                self.jobs.append(Job(path, place, options, before))
             if seen is not None:
                 seen.update(source.resolve() for source in _open(path).sources)
         except FontError as error:
@@ -81,14 +94,24 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@lru_cache(maxsize=1)  # a file's jobs are consecutive
+@lru_cache(maxsize=2)  # a file's jobs are consecutive
 def _open(path: str) -> Family:
     return open_family(Path(path))
 
 
-def _check(job: Job, options: Options) -> FontReport | Failure:
+def _check(job: Job) -> FontReport | Failure:
     try:
         family = _open(job.path)
-        return check_member(job.path, family, family.choose(options.master)[job.place], options)
+        review = Review(family, family.choose(job.options.master)[job.place], job.options)
+        if not job.before:
+            return review.report(job.path)
+        review.listed()  # so that an error below can only be the old font's
+        try:
+            return review.report(job.path, _open(str(job.before)))
+        except FontError as error:
+            review.inspection.master.note(
+                f"all findings count as new: at {job.options.since} the font could not be read ({error})"
+            )
+            return review.report(job.path)
     except FontError as error:
         return Failure(job.path, str(error))

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,6 +18,20 @@ SKIPPED_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "master_ufo", "ins
 class Found:
     paths: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+
+def enclosing_fonts(paths: Sequence[str]) -> list[str]:
+    """A file inside a UFO or a Glyphs package, as a commit hook passes it, stands for that font."""
+    fonts = []
+    for path in paths:
+        package = next(
+            (x for x in reversed(Path(path).parents) if x.suffix.lower() in (".ufo", ".glyphspackage")), None
+        )
+        if package is None or ".." in Path(path).relative_to(package).parts:
+            fonts.append(path)
+        elif str(package) not in fonts:
+            fonts.append(str(package))
+    return fonts
 
 
 def is_folder_of_fonts(path: str) -> bool:

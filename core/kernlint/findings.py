@@ -65,10 +65,33 @@ class Finding:
         return (self.suggested or 0) - (self.current or 0)
 
     @property
+    def paste(self) -> str | None:
+        """The first pair, or the glyph, as editors' text views take it."""
+        return "".join(f"/{name}" for name in (self.pairs[0] if self.pairs else filter(None, [self.glyph]))) or None
+
+    @property
+    def is_fixable(self) -> bool:
+        """Whether `kernlint fix` can apply it with no more than its id."""
+        return bool(self.changes or (self.glyph and self.rule != "two-groups"))
+
+    @property
+    def position(self) -> int:
+        """0 if `side` faces from the first place in a pair, and 1 if from the second."""
+        return int((self.side == "right") == self.rtl)
+
+    @property
+    def topic(self) -> str:
+        """What the finding is about, whichever rule words it."""
+        if self.subject:
+            return f"{self.rule} {self.subject}"
+        if self.glyph:
+            return f"{self.glyph} {self.side} {'margin' if self.rule == 'sidebearing' else 'group'}"
+        return " ".join(self.entry or ()) + " rtl" * self.rtl
+
+    @property
     def cause(self) -> str:
         """The same in every master and run, whatever the example or the suggestion."""
-        place = self.subject or ((self.glyph, self.side) if self.glyph else self.entry)
-        return repr((self.rule, place, self.rtl))
+        return f"{self.rule} {self.topic} {self.rtl}"
 
     def identify(self, master: str) -> str:
         return hashlib.sha256(f"{master} {self.cause}".encode()).hexdigest()[:8]
@@ -89,6 +112,17 @@ class FontReport:
     """The UFO or Glyphs file that holds the master."""
     unlisted: Mapping[str, int] = field(default_factory=dict)
     """How many housekeeping notes each rule has that was not selected by name."""
+    accepted: int = 0
+    lapsed: int = 0
+    """Accepted findings whose pair has changed since."""
+    older: int = 0
+    """Findings that `--since` left out."""
+    fail_on: str = "error"
+
+    @property
+    def fails(self) -> bool:
+        levels = {"error": {Severity.ERROR}, "warning": {Severity.ERROR, Severity.WARNING}}.get(self.fail_on, set())
+        return any(finding.severity in levels for finding in self.findings)
 
 
 class Failure(NamedTuple):

@@ -50,7 +50,13 @@ class Inspection:
     def edited_kernings(self) -> list[tuple[bool, Kerning]]:
         """Each table of kerning that the designer edits, and whether it is only for right to left. None if compiled."""
         ltr, rtl = map(self.master.edited_kerning, (False, True))
-        return [] if self.master.compiled else [(False, ltr)] if rtl is ltr else [(False, ltr), (True, rtl)]
+        return (
+            []
+            if self.master.compiled
+            else [(False, ltr)]
+            if rtl is ltr or not rtl.entries
+            else [(False, ltr), (True, rtl)]
+        )
 
     def is_selected(self, rule: str) -> bool:
         return rule in self.options.select

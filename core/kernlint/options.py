@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+FAIL_LEVELS = ("error", "warning", "never")
+
 
 @dataclass(frozen=True)
 class Options:
@@ -15,3 +17,11 @@ class Options:
     master: str | None = None
     built: tuple[str, ...] = ()
     """Compiled fonts to compare the source with."""
+    since: str | None = None
+    fail_on: str | None = None
+    ignore_glyphs: tuple[str, ...] = ()
+    ignore_groups: tuple[str, ...] = ()
+    ignore_pairs: tuple[str, ...] = ()
+    min_size: float | None = None
+    thorough: bool = False
+    """Work out every change that a fix needs, not only those that a report shows."""

@@ -44,7 +44,9 @@ class Discriminator(nn.Module):
         self.from_value = nn.Linear(2 * guesses + 2 * COMPONENTS + 12, VERDICT_WIDTH, bias=False)
         self.verdict = nn.Sequential(nn.SiLU(), *mlp(VERDICT_WIDTH, VERDICT_WIDTH, 1 + 2 * (COMPONENTS + 3)))
 
-    def forward(self, rows: Lines, columns: Lines, strip: tuple[Tensor, Tensor], evidence: tuple[Tensor, Tensor]) -> Belief:
+    def forward(
+        self, rows: Lines, columns: Lines, strip: tuple[Tensor, Tensor], evidence: tuple[Tensor, Tensor]
+    ) -> Belief:
         """Judges cells of a `strip` of rows by the `evidence` rows, both given as the traits and features of their cells.
 
         The evidence columns are the leading ones.
@@ -62,9 +64,14 @@ class Discriminator(nn.Module):
 
         places = rows.queried * columns.families.shape[0] + columns.queried
         traits, cells = (matrix.flatten(0, 1).index_select(0, places) for matrix in strip)
-        sides = [layer(x.codes[:, BANDS:]).index_select(0, x.queried) for layer, x in zip(self.from_sides, (rows, columns), strict=True)]
+        sides = [
+            layer(x.codes[:, BANDS:]).index_select(0, x.queried)
+            for layer, x in zip(self.from_sides, (rows, columns), strict=True)
+        ]
         habits = torch.cat([row_habits, column_habits], 2)
-        return self._believe(sums, torch.cat([row_record, column_record], 1), habits, traits, cells, sides[0] + sides[1])
+        return self._believe(
+            sums, torch.cat([row_record, column_record], 1), habits, traits, cells, sides[0] + sides[1]
+        )
 
     def _testify(self, traits: Tensor, cells: Tensor) -> tuple[Tensor, Tensor]:
         """What each cell tells the others, times its weight as evidence; and the channels of a `Blocks`."""
@@ -78,7 +85,10 @@ class Discriminator(nn.Module):
         trust, *learned = self.testimony(torch.cat([traits, facts], 2)).unbind(2)
         residuals, surprise = kerned * (values - traits[:, :, EXPECTED]), kerned - traits[:, :, KERNED].sigmoid()
         weights = known * trust.sigmoid()
-        told = [weights, *(weights * channel for channel in (kerned, residuals, values, surprise, residuals.abs(), *learned))]
+        told = [
+            weights,
+            *(weights * channel for channel in (kerned, residuals, values, surprise, residuals.abs(), *learned)),
+        ]
         use = known * (commonness + 0.3) * (1 - 0.9 * variant)
         return torch.stack(told, 2), torch.stack([*told[:4], values * kerned, known, use])
 
@@ -97,7 +107,9 @@ class Discriminator(nn.Module):
         ]
         return torch.cat(picked).flatten(1).T.reshape(-1, CHANNELS, 3 * heads)
 
-    def _believe(self, sums: Tensor, records: Tensor, habits: Tensor, traits: Tensor, cells: Tensor, sides: Tensor) -> Belief:
+    def _believe(
+        self, sums: Tensor, records: Tensor, habits: Tensor, traits: Tensor, cells: Tensor, sides: Tensor
+    ) -> Belief:
         """All arguments have a row for each queried cell. The cell's own value is not looked at."""
         mass, kerned, residual, value, surprise, miss, *learned = sums.unbind(1)
         per_mass, per_kerned = 1 / (mass + 1e-4), 1 / (kerned + 0.003 * mass + 1e-5)
@@ -118,7 +130,9 @@ class Discriminator(nn.Module):
         guesses = torch.cat([plain_down, plain_along, *corrected, habits[:, 0] / 2], 1)
         sizes = [2 + COMPONENTS, COMPONENTS, COMPONENTS, self.distribution.out_features - 2 - 3 * COMPONENTS]
         logits, offsets, scales, blends = self.distribution(hidden).split(sizes, 1)
-        means = (blends.reshape(-1, COMPONENTS, sizes[-1] // COMPONENTS).softmax(2) * guesses[:, None]).sum(2) + offsets * 0.2
+        means = (blends.reshape(-1, COMPONENTS, sizes[-1] // COMPONENTS).softmax(2) * guesses[:, None]).sum(
+            2
+        ) + offsets * 0.2
         scales = SMALLEST_SCALE + functional.softplus(scales) * 0.2
         return Belief(self.to_verdict(hidden), logits.log_softmax(1), means, scales, inherited, guesses)
 

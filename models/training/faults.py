@@ -55,9 +55,13 @@ def wrong_run(matrix: Matrix, random: np.random.Generator) -> tuple[Ints, Ints]:
         return np.zeros(0, int), np.zeros(0, int)
     row, column = random.choice(np.argwhere(eligible))
     along_row = random.random() < 0.5
-    partners, anchor, line = (matrix.seconds, column, eligible[row]) if along_row else (matrix.firsts, row, eligible[:, column])
+    partners, anchor, line = (
+        (matrix.seconds, column, eligible[row]) if along_row else (matrix.firsts, row, eligible[:, column])
+    )
     shapes, candidates = side_shapes(partners.facing), np.flatnonzero(line)
-    distances = side_distances(shapes[candidates], shapes[anchor]) + (partners.kinds[candidates] != partners.kinds[anchor])
+    distances = side_distances(shapes[candidates], shapes[anchor]) + (
+        partners.kinds[candidates] != partners.kinds[anchor]
+    )
     run = candidates[np.argsort(distances)[: random.integers(2, LONGEST_RUN + 1)]]
     return (np.full(len(run), row), run) if along_row else (run, np.full(len(run), column))
 

@@ -80,7 +80,9 @@ class Neighbours(nn.Module):
         distances = []
         for own, core in (roots, signs):
             sizes = (own * own * counted) @ core_known.T + counted @ (core * core * core_known).T
-            distances.append((((sizes - 2 * (own * counted) @ (core * core_known).T).clamp(min=0) + 0.1) / (sizes + 0.3)).log())
+            distances.append(
+                (((sizes - 2 * (own * counted) @ (core * core_known).T).clamp(min=0) + 0.1) / (sizes + 0.3)).log()
+            )
         keys, evidence_keys = (
             self.habit_keys(codes[:, BANDS:]).reshape(-1, HABIT_HEADS, KEY_WIDTH).transpose(0, 1) for codes in lines[:2]
         )

@@ -65,7 +65,9 @@ class SpacingModel(nn.Module):
     def judge(self, belief: tuple[Tensor, Tensor, Tensor, Tensor], whites: Tensor) -> Tensor:
         hidden, guesses, expected, spread = belief
         miss, misses = whites - expected, (whites[:, None] - guesses).abs()
-        facts = torch.stack([miss.clamp(-3, 3), miss.abs().clamp(max=3), (miss.abs() / spread).log1p(), spread.log()], 1)
+        facts = torch.stack(
+            [miss.clamp(-3, 3), miss.abs().clamp(max=3), (miss.abs() / spread).log1p(), spread.log()], 1
+        )
         return 3 * self.verdict(torch.cat([hidden, misses.clamp(max=3), torch.exp(-6 * misses), facts], 1))[:, 0]
 
     def forward(self, *arguments: Tensor) -> tuple[Tensor, Tensor, Tensor]:

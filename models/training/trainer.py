@@ -58,7 +58,9 @@ def train(
     for step in progress:
         random = np.random.default_rng([settings.seed, step])  # so that a resumed run takes the very same steps
         rate = settings.learning_rate * min((step + 1) / WARM_UP_STEPS, 1, (1 - step / steps) / DECAY_SHARE)
-        recent.append(_step(model, optimisers, loss(model, samples[random.choice(len(samples), p=chances)], random), rate))
+        recent.append(
+            _step(model, optimisers, loss(model, samples[random.choice(len(samples), p=chances)], random), rate)
+        )
         progress.set_postfix(loss=f"{np.mean(recent):.3f}", refresh=False)
         if (step + 1) % settings.checkpoint_steps == 0 or step + 1 == steps:
             parts = [part.state_dict() for part in (model, *optimisers)]

@@ -8,6 +8,8 @@ import click
 from kernlint.cli.check import check
 from kernlint.cli.common import CANNOT_CHECK, complain
 from kernlint.cli.explain import explain
+from kernlint.cli.accept import accept
+from kernlint.cli.fix import fix
 from kernlint.cli.rules import rules
 from kernlint.errors import KernlintError
 
@@ -33,7 +35,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[check, explain, rules],
+    commands=[check, explain, accept, fix, rules],
     subcommand_metavar="[PATH]... | COMMAND ...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

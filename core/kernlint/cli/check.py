@@ -8,29 +8,26 @@ from kernlint.cli.common import CANNOT_CHECK, FOUND, comma_list, complain, maste
 from kernlint.cli.progress import progress
 from kernlint.errors import FontError, KernlintError
 from kernlint.findings import Failure, Result, Severity
-from kernlint.options import Options
-from kernlint.report.json import render_json
-from kernlint.report.text import render_text
+from kernlint.options import FAIL_LEVELS, Options
+from kernlint.report import FORMATS, render
 from kernlint.suffixes import FONT_SUFFIXES
-
-RENDERERS = {"text": render_text, "json": render_json}
-FAILING = {"error": {Severity.ERROR}, "warning": {Severity.ERROR, Severity.WARNING}, "never": set()}
 
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--format", "form", type=click.Choice(list(RENDERERS)), default="text", help="The report's form.")
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="The report's form.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
 @click.option("--top", type=click.IntRange(min=1), metavar="N", help="List the N most suspect, however weak.")
 @click.option("--select", multiple=True, callback=comma_list, metavar="RULES", help="Run only these rules.")
 @click.option("--ignore", multiple=True, callback=comma_list, metavar="RULES", help="Leave these rules out.")
-@click.option("--fail-on", type=click.Choice(list(FAILING)), default="error", help="The level that gives status 1.")
+@click.option("--fail-on", type=click.Choice(FAIL_LEVELS), help="The level that gives status 1; error by default.")
 @master_option
 @click.option(
     "--languages", multiple=True, callback=comma_list, metavar="LIST", help="Only pairs of these, as in de,fr."
 )
 @click.option("--text", type=click.Path(path_type=Path), metavar="FILE", help="Rank by this UTF-8 proof text.")
 @click.option("--built", multiple=True, metavar="FONT", help="Compare the source with this compiled font.")
+@click.option("--since", metavar="REV", help="Only what is new since this git revision.")
 def check(
     paths: tuple[str, ...],
     form: str,
@@ -38,11 +35,12 @@ def check(
     top: int | None,
     select: tuple[str, ...],
     ignore: tuple[str, ...],
-    fail_on: str,
+    fail_on: str | None,
     master: str | None,
     languages: tuple[str, ...],
     text: Path | None,
     built: tuple[str, ...],
+    since: str | None,
 ) -> None:
     """Check fonts, or the fonts in folders. This is the default command."""
     from kernlint.batch import Batch
@@ -50,15 +48,15 @@ def check(
 
     if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
         raise KernlintError(f"{output}: a report is never written over a font or into one")
-    options = Options(top, select, ignore, languages, text and _read_text(text), master, built)
+    options = Options(top, select, ignore, languages, text and _read_text(text), master, built, since, fail_on)
     validate(options)
     batch = Batch(paths or ["."], options)
     with progress(len(batch.jobs)) as advance:
         result = batch.run(advance, parallel=True)
     for failure in result.failures:
         complain(f"{failure.path}: {failure.message}")
-    show(RENDERERS[form](result), output)
-    failed = any(finding.severity in FAILING[fail_on] for finding in result.findings)
+    show(render(result, form), output)
+    failed = any(font.fails for font in result.fonts)
     raise SystemExit(CANNOT_CHECK if result.failures else FOUND * failed)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -32,6 +32,10 @@ def show(text: str, output: Path | None = None) -> None:
         output.write_text(click.unstyle(text), encoding="utf-8")
     except OSError as error:
         raise KernlintError(f"{output}: {error.strerror}") from error
+
+
+def say(lines: Iterable[str]) -> None:
+    show("".join("\t".join(map(printable, line.split("\t"))) + "\n" for line in lines))
 
 
 @contextmanager

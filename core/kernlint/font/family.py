@@ -43,6 +43,15 @@ class Family:
     """All the UFOs of a designspace, sparse ones too."""
     instance: Callable[[str], Member] | None = None
     """Makes a variable font's named instance or location."""
+    path: Path | None = None
+
+    def home(self, member: Member) -> Path | None:
+        """The file that holds the master, beside which its accepted findings are kept."""
+        return member.source or self.path
+
+    def name_at_home(self, member: Member) -> str:
+        """Empty for a UFO, so that it does not matter which designspace, if any, names it."""
+        return "" if (home := self.home(member)) and home.suffix.lower() in (".ufo", ".ufoz") else member.name
 
     def choose(self, wanted: str | None) -> list[Member]:
         if wanted is None:

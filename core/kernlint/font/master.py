@@ -45,6 +45,7 @@ class Master:
     """Gives the glyphs that the default features show for some text, where the font's features are known."""
     edited_kernings: tuple[Kerning, Kerning] | None = None
     """Where a hand-written feature changes what ships: the kerning that the editor shows, for each direction."""
+    feature_code: str = ""
     groups_in_features: bool = False
     unkerned_languages: tuple[str, ...] = ()
     """Language systems of a compiled font that lack the kerning that their script has."""

@@ -1,5 +1,6 @@
 """Readers that turn font files into masters. Each is imported only when its format is met."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from kernlint.errors import FontError, reading
@@ -10,6 +11,10 @@ ZIP_SIGNATURE = b"PK\3\4"
 
 
 def open_family(path: Path) -> Family:
+    return replace(_open(path), path=path)
+
+
+def _open(path: Path) -> Family:
     suffix = path.suffix.lower()
     with reading():
         path.stat()

@@ -33,7 +33,7 @@ def open_object(font: Any) -> Family:
             FeatureCode(font.features.text or "", Path(font.path).parent if font.path else None),
         )
         master = build_master(source)
-    return Family([Member(master.name, lambda: master)])
+    return Family([Member(master.name, lambda: master)], path=Path(font.path) if font.path else None)
 
 
 def _open_ttfont(font: Any) -> Family:

@@ -62,6 +62,10 @@ def open_package(path: Path) -> Iterator[Package]:
         return
     with zipfile.ZipFile(path) as archive:
         check_unpacked_size(sum(member.file_size for member in archive.infolist()))
-        roots = [name.removesuffix("metainfo.plist") for name in archive.namelist() if name.endswith("/metainfo.plist")]
-        root = min(roots, key=len, default="")
+        root = archive_root(archive)
         yield Package(lambda name: archive.read(root + name))
+
+
+def archive_root(archive: zipfile.ZipFile) -> str:
+    roots = [name.removesuffix("metainfo.plist") for name in archive.namelist() if name.endswith("/metainfo.plist")]
+    return min(roots, key=len, default="")

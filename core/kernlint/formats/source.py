@@ -43,6 +43,7 @@ def build_master(source: Source) -> Master:
         source.rtl_kerning,
         cap_height=cap_height,
         italic_angle=italic_angle or 0,
+        feature_code=source.features.text,
         notes=notes,
     )
     return apply_features(master, source.features)

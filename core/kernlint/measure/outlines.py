@@ -76,6 +76,7 @@ class Outlines:
     def __init__(self, master: Master) -> None:
         self._master = master
         self._own: dict[str, Floats] = {}
+        self._own_curves: dict[str, Floats] = {}
         self._components: dict[str, list[tuple[str, Sequence[float]]]] = {}
         self._resolved: dict[str, Floats] = {}
         self.problems: dict[str, set[str]] = {}
@@ -84,12 +85,17 @@ class Outlines:
     def edges(self, name: str) -> Floats:
         """The glyph's edges in font units, shaped (edge, end, xy), in contour order."""
         self._draw([name])
-        return self._resolve(name, ())
+        return self._resolve(name, (), self._own, self._resolved)
+
+    def curves(self, name: str) -> Floats:
+        """The glyph's cubic segments in font units, shaped (segment, control point, xy)."""
+        self._draw([name])
+        return self._resolve(name, (), self._own_curves, {})
 
     def all_edges(self, names: Sequence[str]) -> tuple[Floats, Ints]:
         """The edges of these glyphs end to end, and for each edge the index of its glyph."""
         self._draw(names)
-        parts = [self._resolve(name, ()) for name in names]
+        parts = [self._resolve(name, (), self._own, self._resolved) for name in names]
         return np.concatenate([NO_EDGES, *parts]), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
 
     def _draw(self, names: Iterable[str]) -> None:
@@ -111,23 +117,24 @@ class Outlines:
         last_edges = np.concatenate([[0], np.cumsum(segments[:, 8], dtype=np.intp)])[last_segments]
         for (name, pen), edges in zip(pens.items(), np.split(_flatten(segments), last_edges), strict=False):
             self._own[name], self._components[name] = edges, pen.components
+        self._own_curves.update(zip(pens, np.split(segments[:, :8].reshape(-1, 4, 2), last_segments), strict=False))
         if not np.isfinite(segments).all():
             broken = next(name for name in pens if not np.isfinite(self._own[name]).all())
             raise FontError(f"glyph {broken} has a coordinate that is not a number")
 
-    def _resolve(self, name: str, parents: tuple[str, ...]) -> Floats:
-        if name in self._resolved:
-            return self._resolved[name]
+    def _resolve(self, name: str, parents: tuple[str, ...], own: dict[str, Floats], done: dict[str, Floats]) -> Floats:
+        if name in done:
+            return done[name]
         if len(parents) > MAX_COMPONENT_DEPTH:
             raise FontError(f"components of {parents[0]} nest deeper than the limit of {MAX_COMPONENT_DEPTH}")
-        parts = [self._own[name]]
+        parts = [own[name]]
         for base, (xx, xy, yx, yy, dx, dy) in self._components[name]:
             if base not in self._own:
                 self._problem("missing components were skipped", name)
             elif base == name or base in parents:
                 self._problem("cyclic components were skipped", name)
             else:
-                edges = self._resolve(base, (*parents, name))
+                edges = self._resolve(base, (*parents, name), own, done)
                 if (xx, xy, yx, yy) != (1, 0, 0, 1):
                     # Mirroring reverses a contour; turning it back keeps overlaps filled.
                     edges = edges[::-1, ::-1] if xx * yy < xy * yx else edges
@@ -135,8 +142,8 @@ class Outlines:
                 parts.append(edges + np.array([dx, dy]))
             if sum(map(len, parts)) > MAX_GLYPH_EDGES:
                 raise FontError(f"glyph {name} has more than the limit of {MAX_GLYPH_EDGES:,} outline edges")
-        self._resolved[name] = np.concatenate(parts) if len(parts) > 1 else parts[0]
-        return self._resolved[name]
+        done[name] = np.concatenate(parts) if len(parts) > 1 else parts[0]
+        return done[name]
 
     def _problem(self, reason: str, name: str) -> None:
         self.problems.setdefault(reason, set()).add(name)

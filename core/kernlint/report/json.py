@@ -21,4 +21,4 @@ def render_json(result: Result) -> str:
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    return asdict(finding) | {"confidence": round(finding.confidence, 3)}
+    return asdict(finding) | {"confidence": round(finding.confidence, 3), "paste": finding.paste}

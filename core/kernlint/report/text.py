@@ -26,6 +26,12 @@ def summary(result: Result) -> str:
     unlisted = sum((Counter(font.unlisted) for font in result.fonts), Counter[str]())
     if unlisted:
         sentences.append(f"{count(unlisted.total(), 'housekeeping note')}: see --select {','.join(unlisted)}.")
+    for number, remark in (
+        (sum(font.accepted for font in result.fonts), "accepted"),
+        (sum(font.lapsed for font in result.fonts), "accepted earlier and changed since: see accept --prune"),
+        (sum(font.older for font in result.fonts), "older, not listed"),
+    ):
+        sentences += [f"{number:,} {remark}."] if number else []
     if result.failures:
         sentences.append(f"{count(len({failure.path for failure in result.failures}), 'path')} could not be checked.")
     return " ".join(sentences)
@@ -57,6 +63,8 @@ def _details(cause: Cause, name_masters: bool) -> str:
         parts.append(f"entry {entry_label(finding.entry)}")
     if finding.pair_count > 1:
         parts.append(count(finding.pair_count, "pair"))
+    if finding.paste:
+        parts.append(finding.paste)
     if not name_masters:
         return ", ".join([*parts, f"id {finding.id}"])
     places = [f"{cause[0].master} (id {finding.id})"]

@@ -6,6 +6,7 @@ import numpy as np
 from kernlint.arrays import Bools, Ints
 from kernlint.findings import MAX_PAIRS, Change, Finding, Pair, Severity
 from kernlint.font.kerning import FIRST
+from kernlint.ignoring import ignores_pair
 from kernlint.inspection import Inspection
 from kernlint.ranking import WORTH_LISTING, Candidate, with_habit
 from kernlint.rules.collision_across import collisions_across
@@ -26,7 +27,10 @@ def check(inspection: Inspection) -> Iterator[Candidate]:
     found = []
     for rtl in inspection.directions:
         contacts, touch = find_contacts(inspection, rtl), Touch(inspection, rtl)
-        waiting = np.ones(len(contacts.firsts), bool)
+        waiting, options = np.ones(len(contacts.firsts), bool), inspection.options
+        if options.ignore_glyphs or options.ignore_groups or options.ignore_pairs:
+            kerning = inspection.master.kerning_for(rtl)
+            waiting[:] = [not ignores_pair(options, kerning, _pair(contacts, at)) for at in range(len(waiting))]
         yield from _overkerned_entries(inspection, contacts, touch, waiting, rtl)
         found += _by_glyph(inspection, contacts, touch, waiting, rtl)
         found += collisions_across(inspection, contacts.glyphs, touch, rtl)
@@ -72,7 +76,9 @@ def _by_glyph(
     """Again and again, the glyph whose side is in the most contacts takes them all."""
     weights, count = np.exp(contacts.merits), len(contacts.glyphs)
     places = contacts.firsts, contacts.seconds
-    plain = np.unique([inspection.font.base_letters.get(name, name) for name in contacts.glyphs], return_inverse=True)[1]
+    plain = np.unique([inspection.font.base_letters.get(name, name) for name in contacts.glyphs], return_inverse=True)[
+        1
+    ]
     left, tries = inspection.options.top or MOST_CAUSES, 0
     while left and waiting.any() and (tries := tries + 1) < 4 * (inspection.options.top or MOST_CAUSES):
         totals = np.stack([np.bincount(place[waiting], weights[waiting], count) for place in places])
@@ -95,7 +101,11 @@ def _by_glyph(
         plainest = kin[(places[0][kin] == places[0][cluster[0]]) | (places[1][kin] == places[1][cluster[0]])][:MOST_KIN]
         cluster = np.array(list(dict.fromkeys(np.concatenate([cluster[:1], plainest, cluster, kin]).tolist())))
         waiting[cluster] = False
-        confirmed = [at for at in cluster[:MOST_CONFIRMED].tolist() if touch.is_near(_pair(contacts, at))]
+        confirmed = [
+            at
+            for at in cluster[: None if inspection.options.thorough else MOST_CONFIRMED].tolist()
+            if touch.is_near(_pair(contacts, at))
+        ]
         if confirmed:
             left -= 1
             yield _describe(inspection, contacts, touch, confirmed, (contacts.glyphs[glyph], position), rtl)

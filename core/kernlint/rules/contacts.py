@@ -57,7 +57,9 @@ def collidable_glyphs(inspection: Inspection, rtl: bool) -> list[str]:
         role = font.roles[name]
         if not role.text or role.text in MADE_TO_TOUCH or role.script in JOINING_SCRIPTS:
             return False
-        if not role.encoded and (name in contextual or role.tags & POSITIONAL_TAGS or not (len(role.text) == 1 or role.text.isalpha())):
+        if not role.encoded and (
+            name in contextual or role.tags & POSITIONAL_TAGS or not (len(role.text) == 1 or role.text.isalpha())
+        ):
             return False
         used = role.script not in (*MODELLED_SCRIPTS, COMMON) or inspection.audience.general.is_plausible(name)
         return used and (role.rtl == rtl or role.script == COMMON)

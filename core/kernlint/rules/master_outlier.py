@@ -67,13 +67,14 @@ def _outliers(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iterato
     )
     odd = (missing | opposite | off_trend) & (departures >= SMALLEST_DEPARTURE * em)
     odd &= np.isclose(own, grid.cells.values[rows, columns] * inspection.font.frame.cap_height, atol=0.1)
-    logits = np.maximum(verdicts.logits, LEAST_MODEL_LOGIT) + np.select(
-        [missing, opposite], [MISSING, OPPOSITE], OFF_TREND
-    )
-    # The surer the masters' agreement, here and in general, the more a departure means.
-    logits += np.log1p(departures / (high - low + SMALLEST_DEPARTURE * em)) * min(len(siblings), 3) / 2
+    logits = verdicts.logits + np.select([missing, opposite], [MISSING, OPPOSITE], OFF_TREND)
     kerned = np.count_nonzero((own != 0) | (expected != 0))
-    logits += np.clip(np.log(USUAL_OUTLIERS * kerned + 3) - np.log(odd.sum() + 1), -1.5, 2)
+    rarity = np.clip(np.log(USUAL_OUTLIERS * kerned + 3) - np.log(odd.sum() + 1), -1.5, 1)
+    logits += rarity
+    # Of two masters, only the discriminator can say which is wrong. More can outvote it, the more so as they agree.
+    if len(siblings) > 1:
+        agreement = np.log1p(departures / (high - low + SMALLEST_DEPARTURE * em)) * min(len(siblings), 3) / 2
+        logits += np.maximum(LEAST_MODEL_LOGIT - verdicts.logits, 0) + agreement
     merits = worth(logits, departures / em, inspection.shares_of(grid)[rows, columns])
     order = np.flatnonzero(odd & ((merits >= WORTH_LISTING) | (inspection.options.top is not None)))
     variant = grid.firsts.shapes.variant[rows[order]] | grid.seconds.shapes.variant[columns[order]]

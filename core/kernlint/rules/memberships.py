@@ -181,9 +181,11 @@ def by_group(inspection: Inspection, candidates: Iterable[tuple[str, Candidate]]
         together.setdefault(move, []).append(candidate)
     for members in together.values():
         lead, *others = sorted(members, key=lambda candidate: -candidate.worth)
-        names = [x.finding.glyph or "" for x in others if x.finding.confidence > min(lead.finding.confidence / 2, 0.3)]
-        more = f"; {also} {some(list(map(inspection.label, names)))}" if names else ""
-        yield replace(lead, finding=replace(lead.finding, message=lead.finding.message + more, companions=tuple(names)))
+        likely = [x.finding for x in others if x.finding.confidence > min(lead.finding.confidence / 2, 0.3)]
+        names = tuple(finding.glyph or "" for finding in likely)
+        message = lead.finding.message + (f"; {also} {some(list(map(inspection.label, names)))}" if names else "")
+        changes = tuple(change for finding in (lead.finding, *likely) for change in finding.changes)
+        yield replace(lead, finding=replace(lead.finding, message=message, companions=names, changes=changes))
 
 
 @once

@@ -1,7 +1,9 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from kernlint.findings import Change
 from kernlint.inspection import Inspection
 from kernlint.ranking import Candidate, with_habit
 from kernlint.rules.memberships import TWIN, Memberships, all_memberships, by_group, side_name
@@ -52,6 +54,12 @@ def _left_out(sides: Memberships) -> Iterator[tuple[str, Candidate]]:
         else:
             problem = f"{inspection.label(name)} is unkerned on its {side}, but {likeness}, which is kerned"
         finding = sides.finding(RULE.name, glyph, problem, key if sides.grouped[twin] else None, effect)
+        if not sides.grouped[twin]:
+            copies = sides.kerning.partners[sides.position][key].items()
+            changes = (
+                Change((partner, name) if sides.position else (name, partner), value) for partner, value in copies
+            )
+            finding = replace(finding, changes=tuple(changes))
         logit += UNENCODED * (not inspection.font.roles[name].encoded)
         yield key, inspection.candidate(finding, logit, effect.size, effect.share)
 

@@ -11,7 +11,7 @@ from kernlint.font.kerning import Kerning
 from kernlint.font.master import CONTEXTUAL_NOTE, Glyph, Master
 from kernlint.formats.features import FeatureCode
 from kernlint.formats.glyphs.document import Record, is_enabled, parameter, read_document
-from kernlint.formats.glyphs.kerning import read_kerning
+from kernlint.formats.glyphs.kerning import has_rtl_table, read_kerning
 from kernlint.formats.glyphs.layers import Layers, master_layer
 from kernlint.formats.source import Source, build_master
 from kernlint.wording import some
@@ -23,13 +23,17 @@ GLYPHS_ONLY_CODE = re.compile(r"#ifdef VARIABLE.*?(?:#endif|\Z)", re.DOTALL)
 
 def open_glyphs(path: Path) -> Family:
     document = read_document(path)
-    masters = [master for master in document["fontMaster"] if master.get("active", "1") != "0"]
     members = []
-    for master, name in zip(masters, distinct_names(list(map(master_name, masters))), strict=True):
+    for name, master in named_masters(document).items():
         kernings = cache(partial(_kernings, document, metrics_source(document, master)))
         load = partial(_read_master, path, document, master, name, kernings)
         members.append(Member(name, load, _location(master), source=path, load_kerning=kernings))
     return Family(members)
+
+
+def named_masters(document: Record) -> dict[str, Record]:
+    masters = [master for master in document["fontMaster"] if master.get("active", "1") != "0"]
+    return dict(zip(distinct_names(list(map(master_name, masters))), masters, strict=True))
 
 
 def master_name(master: Record) -> str:
@@ -57,7 +61,7 @@ def _location(master: Record) -> dict[str, float]:
 def _kernings(document: Record, master_id: str) -> tuple[Kerning, Kerning]:
     with reading():
         ltr = read_kerning(document, master_id, rtl=False)
-        return ltr, read_kerning(document, master_id, rtl=True) if document.get("kerningRTL") else ltr
+        return ltr, read_kerning(document, master_id, rtl=True) if has_rtl_table(document) else ltr
 
 
 def _read_master(path: Path, document: Record, master: Record, name: str, kernings: Any) -> Master:

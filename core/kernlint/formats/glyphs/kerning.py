@@ -13,6 +13,14 @@ KEY_PREFIXES = ("@MMK_L_", "@MMK_R_")
 GROUP_ATTRIBUTES = (("kernRight", "rightKerningGroup"), ("kernLeft", "leftKerningGroup"))
 
 
+def has_rtl_table(document: Record) -> bool:
+    """From format 3 on, unless the file was converted with its right-to-left pairs still among the others."""
+    if int(document.get(".formatVersion", 2)) < 3 or document.get("kerningRTL"):
+        return bool(document.get("kerningRTL"))
+    firsts = {key for table in document.get("kerningLTR", {}).values() for key in table}
+    return not any(key.partition(".")[0].endswith(("-hb", "-ar")) for key in firsts)
+
+
 def kerning_table(document: Record, rtl: bool) -> str:
     """Format 2 keeps both directions in one table."""
     return (

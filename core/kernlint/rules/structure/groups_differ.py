@@ -27,13 +27,23 @@ def check(inspection: Inspection) -> Iterator[Candidate]:
         if usual:
             glyph, *others = sorted(usual, key=lambda name: -inspection.audience.general.glyph_share(name, position))
             (group, where), side = usual[glyph], side_name(position, inspection.font.roles[glyph].rtl)
+            alike, rtl = tuple(name for name in others if usual[name][0] == group), inspection.font.roles[glyph].rtl
             here, there = (
                 key_label(name) if name else "no group" for name in (own.group_of[position].get(glyph), group)
             )
             message = f"the {side} side of {inspection.label(glyph)} is in {here} here, but in {there} in {where}"
             message += f"; groups also differ for {some(list(map(inspection.label, others)))}" if others else ""
             yield Candidate.certain(
-                Finding(rule=RULE.name, confidence=1, message=message, glyph=glyph, side=side, group=group)
+                Finding(
+                    rule=RULE.name,
+                    confidence=1,
+                    message=message,
+                    glyph=glyph,
+                    side=side,
+                    group=group,
+                    companions=alike,
+                    rtl=rtl,
+                )
             )
 
 

@@ -10,7 +10,7 @@ from kernlint.wording import key_label, some
 
 
 def check(inspection: Inspection) -> Iterator[Candidate]:
-    for rtl, kerning in inspection.edited_kernings:
+    for _, kerning in inspection.edited_kernings:
         for position, prefix in enumerate(GROUP_PREFIXES):
             homes: dict[str, list[str]] = {}
             for group, members in kerning.groups.items():
@@ -30,7 +30,7 @@ def check(inspection: Inspection) -> Iterator[Candidate]:
                     message=message + " and ".join(map(key_label, both)),
                     glyph=glyphs[0],
                     side=side,
-                    rtl=rtl,
+                    rtl=inspection.font.roles[glyphs[0]].rtl,
                     companions=tuple(glyphs[1:]),
                 )
                 yield Candidate.certain(finding)

@@ -1,0 +1,8 @@
+- id: kernlint
+  name: kernlint
+  description: Checks the kerning and spacing of the font sources that a commit touches.
+  entry: kernlint check
+  args: [--fail-on, warning]
+  language: python
+  files: (?i)\.(designspace|glyphs|ufoz)$|\.(ufo|glyphspackage)/
+  require_serial: true

@@ -1,0 +1,45 @@
+"""`kernlint accept PATH ID...`"""
+
+from pathlib import Path
+
+import click
+
+from kernlint.cli.common import master_option, naming, say
+from kernlint.options import Options
+from kernlint.wording import count
+
+
+@click.command()
+@click.argument("path")
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.option("--all", "everything", is_flag=True, help="Accept all that is listed, to adopt kernlint on an old font.")
+@click.option("--reason", default="", metavar="TEXT", help="Why; it is kept with the record.")
+@click.option("--prune", is_flag=True, help="Remove the records that have lapsed.")
+@click.option("--built", multiple=True, metavar="FONT", help="As in the check that gave the findings.")
+@master_option
+def accept(
+    path: str,
+    ids: tuple[str, ...],
+    everything: bool,
+    reason: str,
+    prune: bool,
+    built: tuple[str, ...],
+    master: str | None,
+) -> None:
+    """Record findings as deliberate, so that they are not listed again."""
+    if not (ids or everything or prune) or (ids and everything):
+        raise click.UsageError("give the ids of findings, or --all, or --prune")
+    from kernlint import accepting
+    from kernlint.checker import options_for
+    from kernlint.formats import open_family
+
+    with naming(path):
+        family, options = open_family(Path(path)), options_for(Path(path), Options(master=master, built=built))
+        if ids or everything:
+            added = accepting.accept(family, ids or None, reason, options)
+            say(
+                [f"Accepted {count(number, 'finding')} in {file}" for file, number in added.items()]
+                or ["Nothing to accept."]
+            )
+        if prune:
+            say([f"Pruned {count(accepting.prune(family), 'record')}."])

@@ -1,0 +1,36 @@
+"""`kernlint fix PATH ID...`"""
+
+from pathlib import Path
+
+import click
+
+from kernlint.cli.common import master_option, naming, say
+from kernlint.options import Options
+from kernlint.wording import count
+
+
+@click.command()
+@click.argument("path")
+@click.argument("ids", nargs=-1, metavar="[ID[=VALUE]]...")
+@click.option("--tidy", is_flag=True, help="Make only clean-ups that change no pair's value.")
+@click.option("--diff", is_flag=True, help="Show the changes, and write nothing.")
+@master_option
+def fix(path: str, ids: tuple[str, ...], tidy: bool, diff: bool, master: str | None) -> None:
+    """Apply findings' suggestions to a source. ID=-75 uses your own value."""
+    if bool(ids) == tidy:
+        raise click.UsageError("give either the ids of findings or --tidy")
+    from kernlint.checker import options_for
+    from kernlint.edit.fixing import plan_fixes
+    from kernlint.edit.sources import open_for_editing
+    from kernlint.edit.tidying import plan_tidying
+
+    with naming(path):
+        family, sources = open_for_editing(Path(path))
+        options = options_for(Path(path), Options(master=master, thorough=True))
+        edits, told = plan_tidying(family) if tidy else plan_fixes(family, ids, options)
+        sources.apply(edits)
+    if diff:
+        say(sources.files.diff())
+        return
+    sources.files.commit()
+    say([*told, f"Changed {count(len(sources.files.changed), 'file')}."])

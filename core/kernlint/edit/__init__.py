@@ -1,0 +1,1 @@
+"""Changes to sources, made in their text so that nothing else moves."""

@@ -1,0 +1,179 @@
+"""Writes edits into a Glyphs file or package, and finds the lines that findings concern."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kernlint.edit.edits import Edits, Move, Respacing, plan_moves
+from kernlint.edit.markup import Span, number_text
+from kernlint.edit.openstep import OpenStepPlist
+from kernlint.edit.transaction import Transaction
+from kernlint.errors import FontError
+from kernlint.findings import Finding
+from kernlint.font.kerning import GROUP_PREFIXES
+from kernlint.font.master import Master
+from kernlint.formats.glyphs import metrics_source, named_masters
+from kernlint.formats.glyphs.document import Record, read_document
+from kernlint.formats.glyphs.kerning import GROUP_ATTRIBUTES, KEY_PREFIXES, has_rtl_table, kerning_table
+from kernlint.formats.glyphs.layers import component_base, master_layer, numbers, shape_records, transformation
+
+METRICS_KEYS = {
+    "left": ("metricLeft", "leftMetricsKey"),
+    "right": ("metricRight", "rightMetricsKey", "metricWidth", "widthMetricsKey"),
+}
+FIRST_NUMBER = re.compile(rb"-?[\d.]+")
+
+
+class GlyphsFiles:
+    """Edits of all the masters are gathered, since they share the files; `finish` writes them."""
+
+    def __init__(self, path: Path, files: Transaction) -> None:
+        self.path, self.files = path, files
+        self._document = read_document(path)
+        self._old_format = int(self._document.get(".formatVersion", 2)) < 3
+        self._masters = named_masters(self._document)
+        self._records = {glyph["glyphname"]: glyph for glyph in self._document["glyphs"]}
+        self._plists: dict[Path, OpenStepPlist] = {}
+        self._kerning: dict[str, Any] = {}
+        self._attributes: dict[str, dict[str, str | None]] = {}
+
+    def locate(self, master: str, finding: Finding) -> tuple[Path, int]:
+        if finding.glyph:
+            file, span = self._glyphs[finding.glyph]
+            attributes = GROUP_ATTRIBUTES[finding.side == "left"] if finding.rule != "sidebearing" else ()
+            key = next((key for key in attributes if key in self._records[finding.glyph]), "glyphname")
+            return file, self._plist(file).deepest([key], span)
+        if self.files.read(self._kerning_file) is None:
+            return self.path / "fontinfo.plist", 1
+        return self._kerning_file, self._plist(self._kerning_file).deepest(
+            [*self._table(master, finding.rtl), *(finding.entry or ())]
+        )
+
+    def write(self, master: Master, edits: Edits) -> None:
+        for (rtl, entry), value in edits.entries.items():
+            table, master_id = self._table(master.name, rtl)
+            first, second = (self._stored(key, position, table == "kerningRTL") for position, key in enumerate(entry))
+            self._kerning.setdefault(table, {}).setdefault(master_id, {}).setdefault(first, {})[second] = value
+        for glyph, position, rtl, group in edits.regroupings:
+            attribute = GROUP_ATTRIBUTES[position ^ (rtl and has_rtl_table(self._document))][self._old_format]
+            self._attributes.setdefault(glyph, {})[attribute] = group and group.removeprefix(GROUP_PREFIXES[position])
+        if edits.respacings:
+            self._respace(master, edits.respacings)
+
+    def finish(self) -> None:
+        if self._kerning:
+            self._plist(self._kerning_file).update(self._plist(self._kerning_file).root, self._kerning)
+        for glyph, attributes in self._attributes.items():
+            file, span = self._glyphs[glyph]
+            self._plist(file).update(span, attributes)
+        for file, plist in self._plists.items():
+            if plist.result() != plist.data:
+                self.files.write(file, plist.result())
+
+    def _table(self, master: str, rtl: bool) -> tuple[str, str]:
+        table = kerning_table(self._document, rtl and has_rtl_table(self._document))
+        return table, metrics_source(self._document, self._masters[master])
+
+    def _stored(self, key: str, position: int, rtl: bool) -> str:
+        is_group = key.startswith(GROUP_PREFIXES[position])
+        return KEY_PREFIXES[position ^ rtl] + key.removeprefix(GROUP_PREFIXES[position]) if is_group else key
+
+    @property
+    def _kerning_file(self) -> Path:
+        if not self.path.is_dir():
+            return self.path
+        apart = self._document.get(".formatVersion") == "4" or (self.path / "kerning.plist").exists()
+        return self.path / ("kerning.plist" if apart else "fontinfo.plist")
+
+    def _plist(self, file: Path) -> OpenStepPlist:
+        if file not in self._plists:
+            self._plists[file] = OpenStepPlist(self.files.read(file) or b"{\n}\n")
+        return self._plists[file]
+
+    @cached_property
+    def _glyphs(self) -> dict[str, tuple[Path, Span]]:
+        if self.path.is_dir():
+            places = [
+                (file, self._plist(file).root)
+                for file in (self.path / "glyphs").glob("*.glyph")
+                if not file.name.startswith("._")
+            ]
+        else:
+            plist = self._plist(self.path)
+            places = [(self.path, span) for span in plist.values(plist.items(plist.root)["glyphs"].value)]
+        return {
+            self._plist(file).read(self._plist(file).items(span)["glyphname"].value): (file, span)
+            for file, span in places
+        }
+
+    def _respace(self, master: Master, respacings: list[Respacing]) -> None:
+        record = self._masters[master.name]
+        if metrics_source(self._document, record) != record["id"]:
+            raise FontError(f"{master.name} takes its metrics from another master; change that one")
+        layers = {name: master_layer(self._records[name], record["id"]) or {} for name in master.glyphs}
+        for glyph, side, *_ in respacings:
+            if parent := self._governor(glyph, layers[glyph], side):
+                raise FontError(f"the {side} side of {glyph} follows {parent}; change that glyph")
+        # Glyphs would undo a move of a glyph that follows another, so those go along only through their components.
+        free = [
+            x._replace(companions=tuple(c for c in x.companions if c in layers and not self._aligned_to(layers[c])))
+            for x in respacings
+        ]
+        components = {
+            name: [(base, transformation(shape)) for shape in shape_records(layer) if (base := component_base(shape))]
+            for name, layer in layers.items()
+        }
+        for name, move in plan_moves(master, components, free).items():
+            file, span = self._glyphs[name]
+            plist = self._plist(file)
+            for layer in plist.values(plist.items(span)["layers"].value):
+                if plist.read(plist.items(layer)["layerId"].value) == record["id"]:
+                    self._move(plist, layer, move)
+
+    def _governor(self, glyph: str, layer: Record, side: str) -> str | None:
+        for owner in (layer, self._records[glyph]):
+            if key := next(filter(None, map(owner.get, METRICS_KEYS[side])), None):
+                return f"{key.lstrip('=')} by a metrics key"
+        return f"{base} by automatic alignment" if (base := self._aligned_to(layer)) else None
+
+    def _aligned_to(self, layer: Record) -> str | None:
+        shapes = shape_records(layer)
+        if not shapes or not (base := component_base(shapes[0])):
+            return None
+        if shapes[0].get("alignment") in ("1", "3"):
+            return base
+        disabled = "1" in (
+            self._document.get("disablesAutomaticAlignment"),
+            self._document.get("settings", {}).get("disablesAutomaticAlignment"),
+        )
+        manual = any(x.get("alignment") == "-1" or x.get("disableAlignment") == "1" or "nodes" in x for x in shapes)
+        return None if disabled or manual else base
+
+    def _move(self, plist: OpenStepPlist, layer: Span, move: Move) -> None:
+        items = plist.items(layer)
+
+        def listed(*keys: str) -> Iterator[Span]:
+            return (span for key in keys if key in items for span in plist.values(items[key].value))
+
+        if move.width:
+            plist.update(layer, {"width": float(plist.read(items["width"].value)) + move.width})
+        shapes = [(span, plist.items(span)) for span in listed("shapes", "paths", "components")]
+        components = [span for span, parts in shapes if "nodes" not in parts and parts.keys() & {"ref", "name"}]
+        for place, offset in move.components.items():
+            plist.update(components[place], self._placed(plist.read(components[place]), "transform", offset))
+        if move.shift:
+            for node in (
+                node for _, parts in shapes if "nodes" in parts for node in plist.values(parts["nodes"].value)
+            ):
+                if x := FIRST_NUMBER.search(plist.data, *node):
+                    plist.replace(Span(*x.span()), number_text(float(x[0]) + move.shift).encode())
+            for span in listed("anchors", "guides", "guideLines"):
+                plist.update(span, self._placed(plist.read(span), "position", (move.shift, 0)))
+
+    def _placed(self, record: Record, old_key: str, offset: tuple[float, float]) -> Mapping[str, Any]:
+        key = old_key if self._old_format else "pos"
+        *matrix, x, y = numbers(record.get(key, (1, 0, 0, 1, 0, 0) if key == "transform" else (0, 0)))
+        values = (*matrix, x + offset[0], y + offset[1])
+        return {key: "{" + ", ".join(map(number_text, values)) + "}" if self._old_format else values}

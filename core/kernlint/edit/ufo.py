@@ -1,0 +1,139 @@
+"""Writes edits into a UFO, and finds the lines that findings concern."""
+
+import plistlib
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kernlint.edit.edits import Edits, Move, all_components, plan_moves
+from kernlint.edit.markup import Span, Text, number_text
+from kernlint.edit.transaction import Transaction
+from kernlint.edit.xml import XmlPlist, add_to_attributes, parse_elements
+from kernlint.errors import FontError
+from kernlint.findings import Finding
+from kernlint.font.kerning import GROUP_PREFIXES
+from kernlint.font.master import Master
+
+METRICS_KEY = rb"<key>com\.schriftgestaltung\.Glyphs\.(?:glyph\.|layer\.)?(?:%s)MetricsKey</key>\s*<string>=?([^<]+)"
+UFO_2_PREFIXES = ("@MMK_L_", "@MMK_R_")
+
+
+class UfoFiles:
+    def __init__(self, path: Path, files: Transaction) -> None:
+        self.path, self.files = path, files
+        self._plists: dict[str, XmlPlist] = {}
+
+    def locate(self, _master: str, finding: Finding) -> tuple[Path, int]:
+        if self.path.is_file():
+            return self.path, 1
+        if finding.rule == "lost-in-build" and (code := self.files.read(self.path / "features.fea")):
+            if feature := re.search(rb"feature\s+kern", code):
+                return self.path / "features.fea", Text(code).line_of(feature.start())
+        if finding.rule == "sidebearing" and finding.glyph:
+            glif = self._glif(finding.glyph)
+            data = self.files.read(glif) or b""
+            return glif, Text(data).line_of(max(data.find(b"<advance"), 0))
+        name = "kerning.plist" if finding.entry or finding.rule == "unknown-name" else "groups.plist"
+        if self.files.read(self.path / name) is None:
+            return self.path / "metainfo.plist", 1
+        plist = self._plist(name)
+        if finding.glyph and finding.rule != "missing-group":
+            prefixes = tuple(x[finding.position] for x in (GROUP_PREFIXES, UFO_2_PREFIXES))
+            groups = [item for key, item in plist.items(plist.root).items() if key.startswith(prefixes)]
+            for member in (member for item in groups for member in plist.members(item.value)):
+                if member.text == finding.glyph:
+                    return self.path / name, plist.line_of(member.opening.start)
+        return self.path / name, plist.deepest(finding.entry or [finding.group or finding.subject or ""])
+
+    def write(self, master: Master, edits: Edits) -> None:
+        if edits.entries:
+            changes: dict[str, dict[str, float | None]] = {}
+            for (_, (first, second)), value in edits.entries.items():
+                changes.setdefault(self._stored(master, first), {})[self._stored(master, second)] = value
+            plist = XmlPlist(self.files.read(self.path / "kerning.plist"))
+            plist.update(plist.root, changes)
+            self.files.write(self.path / "kerning.plist", plist.result())
+        if edits.regroupings or edits.removed_groups:
+            self._write_groups(master, edits)
+        for respacing in edits.respacings:
+            keys = b"left" if respacing.side == "left" else b"right|width"
+            if key := re.search(METRICS_KEY % keys, self.files.read(self._glif(respacing.glyph)) or b""):
+                raise FontError(
+                    f"the {respacing.side} side of {respacing.glyph} follows {key[1].decode()} by a metrics key; change that glyph"
+                )
+        for name, move in (
+            plan_moves(master, all_components(master), edits.respacings).items() if edits.respacings else ()
+        ):
+            self.files.write(self._glif(name), _moved(self.files.read(self._glif(name)) or b"", move))
+
+    def _write_groups(self, master: Master, edits: Edits) -> None:
+        if master.groups_in_features:
+            raise FontError("the font's groups are classes in its feature code, which kernlint does not edit")
+        plist = XmlPlist(self.files.read(self.path / "groups.plist"))
+        items = plist.items(plist.root)
+        leaving: dict[str, list[str]] = {}
+        joining: dict[str, list[str]] = {}
+        for glyph, position, _, target in dict.fromkeys(edits.regroupings):
+            homes = [
+                g
+                for g, members in master.kerning.groups.items()
+                if g.startswith(GROUP_PREFIXES[position]) and glyph in members
+            ]
+            for group in set(homes) - {target}:
+                leaving.setdefault(self._stored(master, group), []).append(glyph)
+            if target and target not in homes and glyph in master.glyphs:
+                joining.setdefault(self._stored(master, target), []).append(glyph)
+        for group in (leaving.keys() | joining.keys()) & items.keys():
+            lead_in = plist.lead_in(items[group].whole.start)
+            plist.edit_array(items[group].value, leaving.get(group, []), joining.get(group, []), lead_in)
+        changes: dict[str, Any] = {group: members for group, members in joining.items() if group not in items}
+        plist.update(plist.root, changes | {self._stored(master, group): None for group in edits.removed_groups})
+        self.files.write(self.path / "groups.plist", plist.result())
+
+    def _stored(self, master: Master, key: str) -> str:
+        stored = master.kerning.stored_name(key)
+        for prefix, old in zip(GROUP_PREFIXES, UFO_2_PREFIXES, strict=True):
+            if stored.startswith(prefix) and key not in master.kerning.groups and self._is_ufo_2:
+                return old + key.removeprefix(prefix)
+        return stored
+
+    @cached_property
+    def _is_ufo_2(self) -> bool:
+        return (
+            plistlib.loads(self.files.read(self.path / "metainfo.plist") or b"", fmt=plistlib.FMT_XML)["formatVersion"]
+            < 3
+        )
+
+    @cached_property
+    def _contents(self) -> dict[str, str]:
+        return plistlib.loads(self.files.read(self.path / "glyphs" / "contents.plist") or b"", fmt=plistlib.FMT_XML)
+
+    def _glif(self, name: str) -> Path:
+        return self.path / "glyphs" / self._contents[name]
+
+    def _plist(self, name: str) -> XmlPlist:
+        if name not in self._plists:
+            self._plists[name] = XmlPlist(self.files.read(self.path / name))
+        return self._plists[name]
+
+
+def _moved(data: bytes, move: Move) -> bytes:
+    text, root = Text(data), parse_elements(data)
+    drawn = [element for child in root.children if child.tag != "lib" for element in child.walk()]
+    for place, component in enumerate(element for element in drawn if element.tag == "component"):
+        add_to_attributes(
+            text, component, dict(zip(("xOffset", "yOffset"), move.components.get(place, (0, 0)), strict=True))
+        )
+    for element in drawn:
+        if element.tag == "advance":
+            add_to_attributes(text, element, {"width": move.width})
+        elif element.tag == "image":
+            add_to_attributes(text, element, {"xOffset": move.shift})
+        elif "x" in element.attributes:
+            add_to_attributes(text, element, {"x": move.shift})
+    if move.width and not any(element.tag == "advance" for element in drawn):
+        text.replace(
+            Span(root.opening.end, root.opening.end), b'<advance width="%s"/>' % number_text(move.width).encode()
+        )
+    return text.result()

@@ -1,0 +1,1 @@
+"""kernlint inside other programs: the panel for font editors, and a fontbakery profile."""
