@@ -168,3 +168,13 @@ def shift(font, names, side, amount):
                 contour.move((amount, 0))
             for component in font[name].components[1:]:
                 component.move((amount, 0))
+
+
+def faulty_font():
+    """It has a missing entry, a wrong value, a missing group member and a wrong margin."""
+    font = sound_font()
+    del font.kerning[entry("T", "o")]
+    font.kerning[entry("r", "period")] = -170
+    font.groups["public.kern1.Y"].remove("Y")
+    shift(font, ["u", "uacute", "ugrave", "ucircumflex", "udieresis"], "left", 45)
+    return font

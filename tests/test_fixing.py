@@ -13,6 +13,7 @@ from helpers import (
     contents,
     entry,
     family,
+    faulty_font,
     findings,
     glyphs_file,
     glyphs_package,
@@ -68,12 +69,8 @@ def test_editing_text_gives_what_editing_data_would(table, changes, xml):
 
 
 @pytest.mark.parametrize("form", FORMATS)
-def test_values_groups_and_margins_are_fixed_in_every_format(font, tmp_path, form):
-    del font.kerning[entry("T", "o")]
-    font.kerning[entry("r", "period")] = -170
-    font.groups["public.kern1.Y"].remove("Y")
-    shift(font, ["u", "uacute", "ugrave", "ucircumflex", "udieresis"], "left", 45)
-    path = stored(font, tmp_path, form)
+def test_values_groups_and_margins_are_fixed_in_every_format(tmp_path, form):
+    path = stored(faulty_font(), tmp_path, form)
     assert {finding.rule for finding in findings(path)} == {"too-loose", "too-tight", "missing-group", "sidebearing"}
     fix_all(path)
     assert findings(path) == []

@@ -27,9 +27,7 @@ def accept(family: Family, identifiers: Sequence[str] | None, reason: str, optio
     """With no `identifiers`, all that is listed. Returns how many were added to each file."""
     if identifiers is None:
         reviews = (Review(family, member, options) for member in family.choose(options.master))
-        found = [
-            (review.member, review.inspection.font, finding) for review in reviews for finding in review.listed()[0]
-        ]
+        found = [(review.member, review.inspection.font, finding) for review in reviews for finding in review.listed[0]]
     else:
         found = [(member, font, finding) for member, font, _, finding in find_by_id(family, identifiers, options)]
     added: dict[Path, list[Record]] = {}

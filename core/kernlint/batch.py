@@ -105,7 +105,7 @@ def _check(job: Job) -> FontReport | Failure:
         review = Review(family, family.choose(job.options.master)[job.place], job.options)
         if not job.before:
             return review.report(job.path)
-        review.listed()  # so that an error below can only be the old font's
+        _ = review.listed  # so that an error below can only be the old font's
         try:
             return review.report(job.path, _open(str(job.before)))
         except FontError as error:

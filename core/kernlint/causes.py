@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kernlint.findings import Finding, Severity
+from kernlint.findings import Finding, Pair, Severity
 from kernlint.ranking import WORTH_LISTING, Candidate
 
 # Of two findings on one entry, the earlier rule here says more about why.
@@ -30,7 +30,20 @@ def root_causes(candidates: Iterable[Candidate]) -> list[Candidate]:
                 on_entries[key] = replace(best, finding=replace(finding, confidence=confidence))
             elif best is not candidate and (finding.subject or finding.severity is Severity.ERROR):
                 kept.append(candidate)  # it speaks of more than this entry
-    return kept + list(on_entries.values())
+    return kept + _without_echoes(list(on_entries.values()))
+
+
+def _without_echoes(ranked: list[Candidate]) -> list[Candidate]:
+    """Two like pairs that disagree each make the other look wrong. Only the more suspect one is a fault."""
+    moves: dict[Pair, float] = {}
+    kept = []
+    for candidate in ranked:
+        finding = candidate.finding
+        witnesses = [moves.get((first, second), 0) for first, second, _ in finding.evidence[:1]]
+        if finding.severity is Severity.ERROR or not any(move * finding.shift < 0 for move in witnesses):
+            kept.append(candidate)
+            moves |= dict.fromkeys(finding.pairs, finding.shift)
+    return kept
 
 
 def _outranks(root: Finding, finding: Finding) -> bool:

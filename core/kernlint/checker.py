@@ -58,13 +58,15 @@ def options_for(font: Path | None, options: Options) -> Options:
 class Review:
     """Its findings name groups as a UFO 3 does; `report` gives them the file's own names and their ids."""
 
-    def __init__(self, family: Family, member: Member, options: Options) -> None:
+    def __init__(self, family: Family, member: Member, options: Options, earlier: MeasuredFont | None = None) -> None:
         self.family, self.member, self.options = family, member, options
         with reading():
             home = family.home(member)
             self.records = [x for x in read_records(home) if x.master == family.name_at_home(member)] if home else []
         depth = options.top and options.top + len(self.records)
-        self.inspection = Inspection(family, member, replace(options, select=expand(options.select), top=depth))
+        self.inspection = Inspection(
+            family, member, replace(options, select=expand(options.select), top=depth), earlier
+        )
         self.unlisted: dict[str, int] = {}
 
     @cached_property
@@ -86,6 +88,7 @@ class Review:
     def valid_records(self) -> list[Record]:
         return [record for record in self.records if record.circumstances.hold_in(self.inspection.font)]
 
+    @cached_property
     def listed(self) -> tuple[list[Finding], int]:
         """The findings to show, and how many others were accepted."""
         found = shortlist(root_causes(self.candidates), self.inspection.options.top)
@@ -94,7 +97,7 @@ class Review:
 
     def report(self, path: str, before: Family | None = None) -> FontReport:
         """With the family as it was `before`, only what is new since then."""
-        (findings, accepted), master = self.listed(), self.inspection.master
+        (findings, accepted), master = self.listed, self.inspection.master
         new = self._new_since(before, findings) if before else findings
         return FontReport(
             path,

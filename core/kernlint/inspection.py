@@ -31,14 +31,14 @@ HABIT = 0.85  # the share of entries that makes a habit
 
 
 class Inspection:
-    def __init__(self, family: Family, member: Member, options: Options) -> None:
+    def __init__(self, family: Family, member: Member, options: Options, earlier: MeasuredFont | None = None) -> None:
         self.master = master = member.master()
         self.location = member.location
         self.siblings = family.siblings(member)
         self.family_members = [other for other in family.members if other is member or other in self.siblings]
         self.shared: dict[object, Any] = {}
         self.options = options
-        self.font = MeasuredFont(master)
+        self.font = MeasuredFont(master, earlier)
         self.audience = Audience(self.font.roles, options.languages, options.text)
 
     @cached_property

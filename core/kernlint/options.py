@@ -23,5 +23,3 @@ class Options:
     ignore_groups: tuple[str, ...] = ()
     ignore_pairs: tuple[str, ...] = ()
     min_size: float | None = None
-    thorough: bool = False
-    """Work out every change that a fix needs, not only those that a report shows."""

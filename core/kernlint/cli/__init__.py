@@ -10,6 +10,7 @@ from kernlint.cli.common import CANNOT_CHECK, complain
 from kernlint.cli.explain import explain
 from kernlint.cli.accept import accept
 from kernlint.cli.fix import fix
+from kernlint.cli.editors import install, serve
 from kernlint.cli.rules import rules
 from kernlint.errors import KernlintError
 
@@ -35,7 +36,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[check, explain, accept, fix, rules],
+    commands=[check, explain, accept, fix, rules, install, serve],
     subcommand_metavar="[PATH]... | COMMAND ...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

@@ -26,7 +26,7 @@ def fix(path: str, ids: tuple[str, ...], tidy: bool, diff: bool, master: str | N
 
     with naming(path):
         family, sources = open_for_editing(Path(path))
-        options = options_for(Path(path), Options(master=master, thorough=True))
+        options = options_for(Path(path), Options(master=master))
         edits, told = plan_tidying(family) if tidy else plan_fixes(family, ids, options)
         sources.apply(edits)
     if diff:

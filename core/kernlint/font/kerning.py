@@ -30,6 +30,9 @@ class Kerning:
     stored_names: Mapping[str, str] = field(default_factory=dict)
     """What groups are called in the file, where that is not their UFO 3 name."""
 
+    def with_entry(self, entry: Pair, value: float) -> "Kerning":
+        return Kerning({**self.entries, entry: value}, self.groups, self.stored_names)
+
     def stored_name(self, key: str) -> str:
         return self.stored_names.get(key, key)
 

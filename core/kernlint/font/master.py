@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from kernlint.font.kerning import Kerning
 
+DEFAULT_FEATURES = ("ccmp", "locl", "rvrn", "rlig", "liga", "clig", "calt", "rclt")
 CONTEXTUAL_NOTE = "contextual kerning was not evaluated"
 
 

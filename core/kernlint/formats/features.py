@@ -12,6 +12,7 @@ from typing import Any
 from kernlint.font.master import Master, Substitution
 
 KERNING_CODE = re.compile(r"feature\s+(kern|dist)\b|\binclude\s*\(|@_\S+_[LR]\b|@MMK_")
+VARIABLE_SECTION = re.compile(r"#ifdef VARIABLE.*?#endif", re.DOTALL)  # only Glyphs compiles these
 COMMENT = re.compile(r"#.*")
 MOST_LIGATURE_SPELLINGS = 200
 
@@ -56,11 +57,17 @@ def _parse(code: FeatureCode, glyphs: tuple[str, ...]) -> Any:
             """A source at work may name glyphs that are not drawn yet."""
 
     try:
-        return ForgivingParser(io.StringIO(code.text), glyphs, includeDir=code.folder).parse()
+        return ForgivingParser(
+            io.StringIO(VARIABLE_SECTION.sub(_blank, code.text)), glyphs, includeDir=code.folder
+        ).parse()
     except IncludedFeaNotFound as error:
         return f"it includes {error.args[0]}, which is missing"
     except (FeatureLibError, OSError, UnicodeError) as error:
         return str(error).replace("<features>:", "line ")
+
+
+def _blank(section: re.Match[str]) -> str:
+    return "\n" * section[0].count("\n")
 
 
 def statements(block: Any, contextual: bool = False) -> Iterator[tuple[Any, bool]]:

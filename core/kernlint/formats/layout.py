@@ -1,6 +1,7 @@
 """What a compiled font's layout tables do by default: its kerning, script by script, and its substitutions."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,10 +14,9 @@ from kernlint.font.kerning import Kerning
 from kernlint.font.master import CONTEXTUAL_NOTE, Substitution
 from kernlint.font.roles import COMMON, UNKNOWN, Kind, Role, is_rtl
 from kernlint.formats.gpos import CHAINED_CONTEXT, CONTEXT, SINGLE, GlyphPairs, GposReader, Lookup
-from kernlint.formats.recover import Shaper, recover_kerning
+from kernlint.formats.recover import FALLBACK_SCRIPTS, recover_by_script
 
 KERNING_FEATURES = ("kern", "dist")
-FALLBACK_SCRIPTS = ("DFLT", "dflt", "latn")
 NO_FEATURE = 0xFFFF
 LEGACY = -1  # stands for the kern table among lookup indices
 UNEVALUATED = {
@@ -41,22 +41,9 @@ class CompiledKerning:
             self._reader = GposReader(data, len(font.getGlyphOrder()), delta)
 
     def read(self, roles: Mapping[str, Role], rtl: bool) -> Kerning:
-        names = self._font.getGlyphOrder()
-        glyph_roles = [roles.get(name, UNKNOWN) for name in names]
-        scripts = {role.script for role in glyph_roles if role.script != COMMON and is_rtl(role.script) == rtl}
-        lookups_of = {script: self._lookup_indices(script) for script in sorted(scripts)}
-        neutral = lookups_of.get("Latn", next(iter(lookups_of.values()), self._lookup_indices(COMMON)))
-        plans = [neutral, *dict.fromkeys(lookups_of.values())]
-        plan_of = {script: plans.index(indices, 1) for script, indices in lookups_of.items()}
-        indices = sorted(frozenset().union(*plans))
-        shaper = Shaper(
-            [self._lookup(index, rtl) for index in indices],
-            np.array([[index in plan for index in indices] for plan in plans], bool),
-            np.array([plan_of.get(role.script, 0) for role in glyph_roles]),
+        return recover_by_script(
+            self._font.getGlyphOrder(), roles, rtl, self._lookup_indices, partial(self._lookup, rtl=rtl)
         )
-        usable = [role.kind is not Kind.MARK and role.script in (COMMON, *scripts) for role in glyph_roles]
-        preference = [ord(role.text[0]) if role.encoded else 1 << 21 for role in glyph_roles]
-        return recover_kerning(shaper, names, np.array(usable), np.array(preference))
 
     def unkerned_languages(self) -> tuple[str, ...]:
         if not (self._gpos and self._gpos.ScriptList and self._gpos.FeatureList):

@@ -1,13 +1,16 @@
 """Turns a compiled font's lookups back into groups and entries that resolve to the same values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
 from kernlint.font.kerning import FIRST, GROUP_PREFIXES, PRECEDENCE, SECOND, Kerning, Pair
+from kernlint.font.roles import COMMON, UNKNOWN, Kind, Role
 from kernlint.formats.gpos import ClassPairs, GlyphPairs, Lookup, apply_lookup
+
+FALLBACK_SCRIPTS = ("DFLT", "dflt", "latn")
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,32 @@ class Shaper:
         return total
 
 
-def recover_kerning(shaper: Shaper, names: Sequence[str], usable: Bools, preference: Ints) -> Kerning:
+def recover_by_script(
+    names: Sequence[str],
+    roles: Mapping[str, Role],
+    rtl: bool,
+    indices_for: Callable[[str], frozenset[int]],
+    read_lookup: Callable[[int], Lookup],
+) -> Kerning:
+    """`indices_for` gives the lookups that apply to a script."""
+    glyph_roles = [roles.get(name, UNKNOWN) for name in names]
+    scripts = {role.script for role in glyph_roles if role.script != COMMON and role.rtl == rtl}
+    lookups_of = {script: indices_for(script) for script in sorted(scripts)}
+    neutral = lookups_of.get("Latn", next(iter(lookups_of.values()), indices_for(COMMON)))
+    plans = [neutral, *dict.fromkeys(lookups_of.values())]
+    plan_of = {script: plans.index(indices, 1) for script, indices in lookups_of.items()}
+    indices = sorted(frozenset().union(*plans))
+    shaper = Shaper(
+        list(map(read_lookup, indices)),
+        np.array([[index in plan for index in indices] for plan in plans], bool),
+        np.array([plan_of.get(role.script, 0) for role in glyph_roles]),
+    )
+    usable = [role.kind is not Kind.MARK and role.script in (COMMON, *scripts) for role in glyph_roles]
+    preference = [ord(role.text[0]) if role.encoded else 1 << 21 for role in glyph_roles]
+    return _recover(shaper, names, np.array(usable), np.array(preference))
+
+
+def _recover(shaper: Shaper, names: Sequence[str], usable: Bools, preference: Ints) -> Kerning:
     """Only `usable` glyphs take part. A group is named after its member with the lowest `preference`."""
     subtables = [subtable for lookup in shaper.lookups for subtable in lookup]
     codes = np.unique(np.concatenate([np.zeros(0, int), *(s.codes for s in subtables if isinstance(s, GlyphPairs))]))

@@ -6,9 +6,7 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from kernlint.font.master import Master
-
-DEFAULT_FEATURES = ("ccmp", "locl", "rvrn", "rlig", "liga", "clig", "calt", "rclt")
+from kernlint.font.master import DEFAULT_FEATURES, Master
 
 
 class TableFont:

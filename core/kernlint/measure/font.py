@@ -26,12 +26,17 @@ BOX_DRAWING = range(0x2500, 0x25A0)
 class MeasuredFont:
     """Profiles of the glyphs that can stand next to another, and the fit and clearance of their pairs."""
 
-    def __init__(self, master: Master) -> None:
+    def __init__(self, master: Master, earlier: "MeasuredFont | None" = None) -> None:
+        """The measurements of an `earlier` state of the master are kept for the glyphs that have not changed."""
         self.master = master
         self.roles = assign_roles(master.glyphs, master.substitutions)
-        self.outlines = Outlines(master)
+        self.outlines = Outlines(master, earlier.outlines if earlier else None)
         self.frame = measure_frame(master, self.outlines)
-        self.profiles: Profiles = measure_profiles(master, self._neighbourly_glyphs(), self.outlines, self.frame)
+        names, kept = self._neighbourly_glyphs(), earlier.profiles if earlier and earlier.frame == self.frame else None
+        fresh = [name for name in names if not kept or name not in kept.index or name not in self.outlines.unchanged]
+        self.profiles: Profiles = measure_profiles(master, fresh, self.outlines, self.frame)
+        if kept:
+            self.profiles = kept.updated(self.profiles, names)
 
     def fit(self, firsts: Sequence[str], seconds: Sequence[str], kerned: bool = True) -> Floats:
         """The white between each pair less that of the font's reference pairs, in font units; above 0 is looser."""

@@ -73,7 +73,7 @@ def _flatten(segments: Floats) -> Floats:
 class Outlines:
     """Draws each glyph of a master once, when it is first asked for."""
 
-    def __init__(self, master: Master) -> None:
+    def __init__(self, master: Master, earlier: "Outlines | None" = None) -> None:
         self._master = master
         self._own: dict[str, Floats] = {}
         self._own_curves: dict[str, Floats] = {}
@@ -81,6 +81,10 @@ class Outlines:
         self._resolved: dict[str, Floats] = {}
         self.problems: dict[str, set[str]] = {}
         """The glyphs that were drawn only in part, by the reason."""
+        self.unchanged: set[str] = set()
+        """The glyphs that, with all their components, are as they were in the `earlier` outlines."""
+        if earlier:
+            self._inherit(earlier)
 
     def edges(self, name: str) -> Floats:
         """The glyph's edges in font units, shaped (edge, end, xy), in contour order."""
@@ -97,6 +101,16 @@ class Outlines:
         self._draw(names)
         parts = [self._resolve(name, (), self._own, self._resolved) for name in names]
         return np.concatenate([NO_EDGES, *parts]), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+
+    def _inherit(self, earlier: "Outlines") -> None:
+        glyphs, old_glyphs = self._master.glyphs, earlier._master.glyphs
+        kept = {name for name in earlier._own if glyphs.get(name) is old_glyphs[name]}
+        while stale := {name for name in kept if any(base not in kept for base, _ in earlier._components[name])}:
+            kept -= stale
+        for part in ("_own", "_own_curves", "_components", "_resolved"):
+            getattr(self, part).update(item for item in getattr(earlier, part).items() if item[0] in kept)
+        self.problems = {reason: names & kept for reason, names in earlier.problems.items() if names & kept}
+        self.unchanged = kept
 
     def _draw(self, names: Iterable[str]) -> None:
         pens: dict[str, SegmentPen] = {}

@@ -36,6 +36,14 @@ class Profiles:
     def rows(self, names: Sequence[str]) -> list[int]:
         return [self.index[name] for name in names]
 
+    def updated(self, fresh: "Profiles", names: Sequence[str]) -> "Profiles":
+        """The profiles of these glyphs, from `fresh` where it has them."""
+        rows = [fresh.index[name] if name in fresh.index else len(fresh.names) + self.index[name] for name in names]
+        left, right, advances = (
+            np.concatenate([getattr(x, part) for x in (fresh, self)])[rows] for part in ("left", "right", "advances")
+        )
+        return Profiles(tuple(names), left, right, advances, self.frame)
+
     def centred(self) -> tuple[Floats, Floats]:
         """Left and right, as if the designer had centred symmetric letters. Every gap stays as it is."""
         shift = np.float32(0 if self.frame.slope else self.frame.off_centre / self.frame.cap_height)

@@ -10,7 +10,7 @@ SCHEMA = 1
 
 
 def render_json(result: Result) -> str:
-    fonts = [vars(font) | {"findings": [_finding(finding) for finding in font.findings]} for font in result.fonts]
+    fonts = [vars(font) | {"findings": [finding_json(finding) for finding in font.findings]} for font in result.fonts]
     failures = [failure._asdict() for failure in result.failures]
     return (
         json.dumps(
@@ -20,5 +20,5 @@ def render_json(result: Result) -> str:
     )
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def finding_json(finding: Finding) -> dict[str, Any]:
     return asdict(finding) | {"confidence": round(finding.confidence, 3), "paste": finding.paste}

@@ -1,6 +1,6 @@
 """What a proof draws of one master: outlines, and runs of glyphs that show each finding."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from kernlint.arrays import Floats
 from kernlint.findings import Finding, Pair
 from kernlint.font.master import Master
-from kernlint.font.roles import LETTERS, Kind, assign_roles
+from kernlint.font.roles import LETTERS, Kind, Role, assign_roles
 from kernlint.language.usage import facing_character
 from kernlint.measure.fit import white_depths
 from kernlint.measure.font import REFERENCE_LETTERS
@@ -19,9 +19,9 @@ from kernlint.measure.profiles import BAND_HEIGHTS, measure_profiles
 
 
 class Specimens:
-    def __init__(self, master: Master) -> None:
+    def __init__(self, master: Master, roles: Mapping[str, Role] | None = None) -> None:
         self.master = master
-        self._roles = assign_roles(master.glyphs, master.substitutions)
+        self._roles = roles or assign_roles(master.glyphs, master.substitutions)
         self._drawn: set[str] = set()
         self._shaded: set[str] = set()
         self._kerning: tuple[dict[str, dict[str, float]], ...] = ({}, {})

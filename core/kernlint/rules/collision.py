@@ -101,11 +101,7 @@ def _by_glyph(
         plainest = kin[(places[0][kin] == places[0][cluster[0]]) | (places[1][kin] == places[1][cluster[0]])][:MOST_KIN]
         cluster = np.array(list(dict.fromkeys(np.concatenate([cluster[:1], plainest, cluster, kin]).tolist())))
         waiting[cluster] = False
-        confirmed = [
-            at
-            for at in cluster[: None if inspection.options.thorough else MOST_CONFIRMED].tolist()
-            if touch.is_near(_pair(contacts, at))
-        ]
+        confirmed = [at for at in cluster[:MOST_CONFIRMED].tolist() if touch.is_near(_pair(contacts, at))]
         if confirmed:
             left -= 1
             yield _describe(inspection, contacts, touch, confirmed, (contacts.glyphs[glyph], position), rtl)

@@ -1,8 +1,10 @@
 """Confirms a nominated contact on the true outlines, and works out the kerning that clears it."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
+from kernlint.font.master import DEFAULT_FEATURES
 from kernlint.font.roles import LETTERS, Kind
 from kernlint.inspection import Inspection
 from kernlint.measure.contact import Ink
@@ -60,8 +62,11 @@ class Touch:
     @cached_property
     def _named_ligatures(self) -> set[str]:
         """Without feature code, an editor makes the standard ligatures from glyph names."""
-        texts = {role.text for role in self._inspection.font.roles.values() if role.tags <= {"liga"}}
-        spelled = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"}
-        return {spelled.get(text, text) for text in texts if text in spelled or (len(text) == 2 and text[0] == "f")} | {
-            role.text for role in self._inspection.font.roles.values() if "liga" in role.tags
+        roles, substitutions = self._inspection.font.roles, self._inspection.master.substitutions
+        texts = {
+            unicodedata.normalize("NFKC", role.text): role.tags for role in roles.values() if role.tags <= {"liga"}
+        }
+        named = {text for text, tags in texts.items() if tags or text in ("ff", "fi", "fl")}
+        return named | {
+            roles[x.target].text for x in substitutions if x.feature in DEFAULT_FEATURES and x.target in roles
         }

@@ -17,8 +17,6 @@ from kernlint.formats.source import Source, build_master
 from kernlint.wording import some
 
 OLD_AXES = {"weightValue": 100, "widthValue": 100, "customValue": 0, "customValue1": 0, "customValue2": 0}
-# Code that Glyphs alone compiles: variable-font sections, and statements with tokens.
-GLYPHS_ONLY_CODE = re.compile(r"#ifdef VARIABLE.*?(?:#endif|\Z)", re.DOTALL)
 
 
 def open_glyphs(path: Path) -> Family:
@@ -115,5 +113,5 @@ def _feature_code(document: Record) -> str:
     parts += [item.get("code", "") for item in prefixes]
     for item in features:
         tag = item.get("tag") or item["name"]
-        parts.append(f"feature {tag} {{\n{GLYPHS_ONLY_CODE.sub('', item.get('code', ''))}\n}} {tag};")
+        parts.append(f"feature {tag} {{\n{item.get('code', '')}\n}} {tag};")
     return "\n".join(parts)

@@ -1,0 +1,26 @@
+"""`kernlint serve` and `kernlint install EDITOR`"""
+
+import sys
+
+import click
+
+from kernlint.cli.common import say
+
+
+@click.command()
+def serve() -> None:
+    """Run the engine for an editor's panel, over standard input and output."""
+    from kernlint.engine import serve
+
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a library's stray print must not reach the editor
+    serve(sys.stdin.buffer, answers)
+
+
+@click.command()
+@click.argument("editor", type=click.Choice(["glyphs", "robofont", "fontforge"], case_sensitive=False))
+@click.option("--remove", is_flag=True, help="Take it out again.")
+def install(editor: str, remove: bool) -> None:
+    """Put the panel into a font editor."""
+    from kernlint import installing
+
+    say(installing.remove(editor) if remove else installing.install(editor))

@@ -1,0 +1,97 @@
+"""Reads the snapshot that an editor sends of an open font. docs/engine.md describes it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from fontTools import unicodedata
+from fontTools.pens.pointPen import PointToSegmentPen
+
+from kernlint.font.kerning import Kerning
+from kernlint.font.master import Glyph, Master, Substitution
+from kernlint.font.roles import COMMON, Role, assign_roles
+from kernlint.formats.features import FeatureCode
+from kernlint.formats.gpos import ClassPairs, GlyphPairs, Lookup
+from kernlint.formats.recover import FALLBACK_SCRIPTS, recover_by_script
+from kernlint.formats.source import Source, build_kerning, build_master
+
+Data = Mapping[str, Any]
+
+
+def read_glyph(data: Data) -> Glyph:
+    return Glyph(
+        data["width"],
+        tuple(data.get("unicodes", ())),
+        partial(_draw, data),
+        data.get("export", True),
+        data.get("mark", False),
+    )
+
+
+def read_master(data: Data, glyphs: dict[str, Glyph]) -> Master:
+    folder = Path(data["source"]).parent if "source" in data else None
+    features = FeatureCode(data.get("features", ""), folder, data.get("features_add_to_kerning", False))
+    rtl = _kerning(data["rtl"]) if "rtl" in data else None
+    master = build_master(
+        Source(
+            data["name"], glyphs, _kerning(data), data.get("info", {}), {}, features, list(data.get("notes", ())), rtl
+        )
+    )
+    if "lookups" not in data:
+        return master
+    substitutions = tuple(
+        Substitution(feature, tuple(sources), target) for feature, sources, target in data.get("substitutions", ())
+    )
+    roles = assign_roles(glyphs, substitutions)
+    ltr, rtl = (_from_lookups(data["lookups"], list(glyphs), roles, rtl) for rtl in (False, True))
+    return replace(master, kerning=ltr, rtl_kerning=rtl, substitutions=substitutions, compiled=True)
+
+
+def _draw(data: Data, pen: Any) -> None:
+    points = PointToSegmentPen(pen)
+    for contour in data.get("contours", ()):
+        points.beginPath()
+        for x, y, kind in contour:
+            points.addPoint((x, y), kind or None)
+        points.endPath()
+    for base, transformation in () if data.get("decomposed") else data.get("components", ()):
+        pen.addComponent(base, transformation)
+
+
+def _kerning(data: Data) -> Kerning:
+    entries = {
+        (first, second): value for first, row in data.get("kerning", {}).items() for second, value in row.items()
+    }
+    return build_kerning(entries, data.get("groups", {}))
+
+
+def _from_lookups(lookups: list[Data], names: list[str], roles: Mapping[str, Role], rtl: bool) -> Kerning:
+    numbers = {name: number for number, name in enumerate(names)}
+    declared = {tag for lookup in lookups for tag in lookup["scripts"]}
+
+    def indices(script: str) -> frozenset[int]:
+        tags = [*(unicodedata.ot_tags_from_script(script) if script != COMMON else ()), *FALLBACK_SCRIPTS]
+        tag = next((tag for tag in tags if tag in declared), None)
+        return frozenset(index for index, lookup in enumerate(lookups) if tag in lookup["scripts"])
+
+    def classes(sets: list[list[str]], default: int) -> np.ndarray:
+        found = np.full(len(names), default)
+        for number, members in reversed(list(enumerate(sets))):
+            found[[numbers[name] for name in members if name in numbers]] = number
+        return found
+
+    def read(index: int) -> Lookup:
+        subtables: Lookup = []
+        for table in lookups[index]["subtables"]:
+            if "values" in table:
+                values = np.array(table["values"], np.float32).reshape(len(table["firsts"]), -1)
+                subtables.append(ClassPairs(classes(table["firsts"], -1), classes(table["seconds"], 0), values))
+            elif pairs := [(numbers[a], numbers[b], x) for a, b, x in table["pairs"] if a in numbers and b in numbers]:
+                firsts, seconds, values = np.array(pairs, int).T
+                subtables.append(GlyphPairs.from_pairs(firsts, seconds, values.astype(np.float32)))
+        return subtables
+
+    return recover_by_script(names, roles, rtl, indices, read)

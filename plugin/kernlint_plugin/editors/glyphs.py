@@ -1,0 +1,215 @@
+"""Glyphs 3 and 4."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from GlyphsApp import DOCUMENTACTIVATED, DOCUMENTWILLCLOSE, UPDATEINTERFACE, GetSaveFile, Glyphs
+
+from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign, pasted
+from kernlint_plugin.window import Window
+
+# For the left and the right glyph of a pair as drawn. A key names the pair's side, an attribute the glyph's.
+KEY_PREFIXES = ("@MMK_L_", "@MMK_R_")
+GROUP_ATTRIBUTES = ("rightKerningGroup", "leftKerningGroup")
+METRICS_KEYS = {"left": ("leftMetricsKey",), "right": ("rightMetricsKey", "widthMetricsKey")}
+LTR, RTL = 0, 2
+NO_VALUE = 1_000_000
+
+
+class GlyphsDocument:
+    def __init__(self, font: Any) -> None:
+        self.font = self.identity = font
+
+    def masters(self) -> dict[str, Data]:
+        font, names = self.font, {str(glyph.id): str(glyph.name) for glyph in self.font.glyphs}
+        shared: Data = {"features": self._features(), "features_add_to_kerning": True}
+        if font.filepath:
+            shared["source"] = str(font.filepath)
+        groups, masters = [self._groups(rtl) for rtl in (False, True)], {}
+        for master in font.masters:
+            linked = self._metrics_master(master.id)
+            masters[str(master.id)] = snapshot = {
+                "name": str(master.name),
+                "location": {str(axis): float(value) for axis, value in enumerate(master.axes)},
+                "info": {
+                    "unitsPerEm": int(font.upm),
+                    "capHeight": float(master.capHeight),
+                    "italicAngle": -float(master.italicAngle),
+                },
+                "kerning": _kerning(font.kerning, linked, names, False),
+                "groups": groups[False],
+                **shared,
+            }
+            if self._keeps_rtl_apart():
+                snapshot["rtl"] = {"kerning": _kerning(font.kerningRTL, linked, names, True), "groups": groups[True]}
+        return masters
+
+    def current_master(self) -> str:
+        return str(self.font.selectedFontMaster.id)
+
+    def glyph_stamps(self, master: str) -> dict[str, object]:
+        # lastChange counts whole seconds, so the glyphs that are being edited are read anyway.
+        editing, linked = set(self.selected_glyphs()), self._metrics_master(master)
+        glyphs = {str(glyph.name): glyph for glyph in self.font.glyphs}
+        stamps: dict[str, object] = {}
+
+        def stamp(name: str) -> object:
+            if name not in stamps and name in glyphs:
+                stamps[name], glyph = None, glyphs[name]
+                parts = [stamp(str(component.componentName)) for component in glyph.layers[master].components]
+                if name not in editing and None not in parts:
+                    stamps[name] = str(glyph.lastChange), float(glyph.layers[linked].width), bool(glyph.export), parts
+            return stamps.get(name, "missing")
+
+        return {name: stamp(name) for name in glyphs}
+
+    def read_glyph(self, master: str, name: str) -> Data:
+        glyph = self.font.glyphs[name]
+        layer = glyph.layers[master]
+        copy = layer.copyDecomposedLayer()
+        for step in ("decomposeSmartOutlines", "decomposeCorners"):
+            if hasattr(copy, step):
+                getattr(copy, step)()
+        return {
+            "width": float(glyph.layers[self._metrics_master(master)].width),
+            "unicodes": [int(code, 16) for code in glyph.unicodes or ()],
+            "export": bool(glyph.export),
+            "mark": glyph.category == "Mark",
+            "contours": [_contour(path) for path in copy.paths],
+            "components": [[str(x.componentName), [float(value) for value in x.transform]] for x in layer.components],
+            "decomposed": True,
+        }
+
+    def selected_glyphs(self) -> list[str]:
+        return [
+            str(layer.parent.name) for layer in self.font.selectedLayers or () if layer.parent and layer.parent.name
+        ]
+
+    def show(self, master: str, names: list[str], rtl: bool) -> None:
+        # The designer's own tabs keep their text.
+        tab = self.font.tempData["kernlint"]
+        if tab not in list(self.font.tabs):
+            tab = self.font.tempData["kernlint"] = self.font.newTab("")
+        if tab:
+            self.font.currentTab = tab
+            tab.text, tab.direction = pasted(names), RTL if rtl else LTR
+            tab.masterIndex = [str(each.id) for each in self.font.masters].index(master)
+
+    def set_entry(self, master: str, change: Data) -> Undo:
+        font, rtl = self.font, change["rtl"] and self._keeps_rtl_apart()
+        keys = [_renamed(key, GROUP_PREFIXES[at], KEY_PREFIXES[at ^ rtl]) for at, key in enumerate(change["entry"])]
+        place, direction = (self._metrics_master(master), *keys), RTL if rtl else LTR
+        old = font.kerningForPair(*place, direction)
+        font.setKerningForPair(*place, change["value"], direction)
+        if old is None or old > NO_VALUE:
+            return partial(font.removeKerningForPair, *place, direction)
+        return partial(font.setKerningForPair, *place, old, direction)
+
+    def regroup(self, master: str, regrouping: Data) -> Undo:
+        position, group = regrouping["position"], regrouping["group"]
+        attribute = GROUP_ATTRIBUTES[position ^ (regrouping["rtl"] and self._keeps_rtl_apart())]
+        return assign(
+            self.font.glyphs[regrouping["glyph"]], attribute, group and _renamed(group, GROUP_PREFIXES[position], "")
+        )
+
+    def governor(self, master: str, glyph: str, side: str) -> str | None:
+        layer = self.font.glyphs[glyph].layers[master]
+        if self._metrics_master(master) != master:
+            return "its layer in a linked master"
+        for key in (getattr(owner, attribute) for owner in (layer, layer.parent) for attribute in METRICS_KEYS[side]):
+            if key:
+                return f"{key.lstrip('=')} by a metrics key"
+        return f"{layer.components[0].componentName} by automatic alignment" if layer.isAligned else None
+
+    def move(self, master: str, name: str, move: Data) -> Undo:
+        layer = self.font.glyphs[name].layers[master]
+        if layer.isAligned:  # Glyphs moves it with its base
+            return all_of([])
+        components, nodes = list(layer.components), [node for path in layer.paths for node in path.nodes]
+        shifts = [(element, (move["shift"], 0)) for element in (*nodes, *layer.anchors) if move["shift"]]
+        shifts += [(components[place], offset) for place, offset in move["components"]]
+        undos = [
+            assign(x, "position", (x.position.x + dx, x.position.y + dy), lambda old: (old.x, old.y))
+            for x, (dx, dy) in shifts
+        ]
+        return all_of([*undos, assign(layer, "width", layer.width + move["width"])])
+
+    def _keeps_rtl_apart(self) -> bool:
+        return bool(self.font.kerningRTL) or self.font.formatVersion >= 3
+
+    def _metrics_master(self, master: str) -> str:
+        masters = list(self.font.masters)
+        parameters = next(each for each in masters if each.id == master).customParameters
+        if parameters["Link Metrics With First Master"]:
+            return str(masters[0].id)
+        return next(
+            (str(each.id) for each in masters if parameters["Link Metrics With Master"] in (each.id, each.name)),
+            str(master),
+        )
+
+    def _groups(self, rtl: bool) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for glyph in self.font.glyphs:
+            for position, prefix in enumerate(GROUP_PREFIXES):
+                if group := getattr(glyph, GROUP_ATTRIBUTES[position ^ rtl]):
+                    groups.setdefault(prefix + str(group), []).append(str(glyph.name))
+        return groups
+
+    def _features(self) -> str:
+        parts = [f"@{item.name} = [{item.code}\n];" for item in self.font.classes if item.active]
+        parts += [str(item.code) for item in self.font.featurePrefixes if item.active]
+        return "\n".join(
+            parts + [f"feature {x.name} {{\n{x.code}\n}} {x.name};" for x in self.font.features if x.active]
+        )
+
+
+def _renamed(key: str, old: str, new: str) -> str:
+    return new + key[len(old) :] if key.startswith(old) else key
+
+
+def _kerning(tables: Any, master: str, names: dict[str, str], rtl: bool) -> Data:
+    """Glyphs keys its kerning by glyph id, and keeps that of glyphs that were deleted."""
+
+    def named(table: Any, position: int) -> list[tuple[str, Any]]:
+        prefixes = KEY_PREFIXES[position ^ rtl], GROUP_PREFIXES[position]
+        return [
+            (names.get(key) or _renamed(str(key), *prefixes), x)
+            for key, x in table.items()
+            if key in names or key.startswith("@")
+        ]
+
+    table = tables[master] if tables and master in tables else {}
+    return {
+        first: {second: float(value) for second, value in named(row, 1) if value < NO_VALUE}
+        for first, row in named(table, 0)
+    }
+
+
+def _contour(path: Any) -> list[list[Any]]:
+    points = [
+        [float(node.position.x), float(node.position.y), "" if node.type == "offcurve" else str(node.type)]
+        for node in path.nodes
+    ]
+    return points[-1:] + points[:-1] if path.closed else [[x, y, "move"] for x, y, _ in points[:1]] + points[1:]
+
+
+def current_document() -> GlyphsDocument | None:
+    return GlyphsDocument(Glyphs.font) if Glyphs.font else None
+
+
+def save_pair_list(pairs: list[tuple[str, str]]) -> None:
+    if path := GetSaveFile("Save a pair list for MetricsMachine", "kernlint pairs.txt", ["txt"]):
+        with open(path, "w", encoding="utf-8") as file:
+            file.writelines(["#KPL:P: kernlint\n", *(f"{first} {second}\n" for first, second in pairs)])
+
+
+def start(engine: list[str]) -> Window:
+    def changed(_notification: Any) -> None:
+        window.panel.font_changed()
+
+    window = Window(engine, current_document, lambda: Glyphs.removeCallback(changed), save_pair_list)
+    for event in (UPDATEINTERFACE, DOCUMENTACTIVATED, DOCUMENTWILLCLOSE):
+        Glyphs.addCallback(changed, event)
+    return window

@@ -1,0 +1,62 @@
+"""RoboFont 4."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mojo.roboFont import AllFonts, CurrentFont
+from mojo.subscriber import Subscriber, registerCurrentFontSubscriber, unregisterCurrentFontSubscriber
+from mojo.UI import OpenSpaceCenter
+
+from kernlint_plugin.editor import Refusal, pasted
+from kernlint_plugin.editors.fontparts import FontPartsDocument
+from kernlint_plugin.window import Window
+
+
+class KernlintSubscriber(Subscriber):
+    def currentFontDidSetFont(self, _info: Any) -> None:
+        _font_changed(glyphs_too=True)
+
+    def currentFontLayerDidChange(self, _info: Any) -> None:
+        _font_changed(glyphs_too=True)
+
+    def currentFontKerningDidChange(self, _info: Any) -> None:
+        _font_changed(glyphs_too=False)
+
+    currentFontGroupsDidChange = currentFontInfoDidChange = currentFontFeaturesDidChange = currentFontKerningDidChange
+
+
+def _font_changed(glyphs_too: bool) -> None:
+    if Window.opened:
+        Window.opened.panel.font_changed(glyphs_too)
+
+
+def show_in_space_center(font: Any, names: list[str], rtl: bool) -> None:
+    center = OpenSpaceCenter(font, newWindow=False)
+    center.setRaw(pasted(names))
+    center.setLeftToRight(not rtl)
+    center.glyphLineView.setApplyKerning(True)
+
+
+def current_document() -> FontPartsDocument | None:
+    font = CurrentFont()
+    return None if font is None else FontPartsDocument(font, list(AllFonts()), show_in_space_center)
+
+
+def send_to_metrics_machine(pairs: list[tuple[str, str]]) -> None:
+    try:
+        import metricsMachine
+    except ImportError:
+        raise Refusal("MetricsMachine is not installed.") from None
+    try:
+        metricsMachine.SetPairList(pairs, CurrentFont())
+    except metricsMachine.MetricsMachineScriptingError:
+        raise Refusal("Open MetricsMachine for this font first.") from None
+
+
+def start(engine: list[str]) -> Window:
+    window = Window(
+        engine, current_document, lambda: unregisterCurrentFontSubscriber(KernlintSubscriber), send_to_metrics_machine
+    )
+    registerCurrentFontSubscriber(KernlintSubscriber)
+    return window

@@ -1,0 +1,357 @@
+"""Strict stand-ins for vanilla, PyObjC, GlyphsApp and mojo: any call that the real ones lack is an error here too."""
+
+import datetime
+import itertools
+import queue
+import types
+from typing import NamedTuple
+
+import glyphsLib
+from fontTools.misc.transform import Transform
+
+NOT_FOUND = 9.223372036854776e18
+clock = itertools.count()
+
+
+def module(name, **members):
+    made = types.ModuleType(name)
+    vars(made).update(members)
+    return made
+
+
+class Strict:
+    """Only the attributes given at first exist."""
+
+    def __init__(self, **attributes):
+        vars(self).update(attributes)
+
+    def __setattr__(self, name, value):
+        if name not in vars(self) and not hasattr(type(self), name):
+            raise AttributeError(f"{type(self).__name__} has no attribute {name}")
+        super().__setattr__(name, value)
+
+
+class MainThread:
+    def __init__(self):
+        self.work = queue.Queue()
+
+    def soon(self, work):
+        self.work.put(work)
+
+    def later(self, _seconds, work):
+        self.work.put(work)
+
+    def step(self):
+        self.work.get(timeout=60)()
+
+    def settle(self, panel):
+        while panel.busy or not self.work.empty():
+            self.step()
+
+
+class Control:
+    def __init__(self, posSize, title="", callback=None, sizeStyle="regular"):
+        assert len(posSize) == 4
+        self.value, self.callback, self.enabled = title, callback, True
+
+    def enable(self, onOff):
+        self.enabled = onOff
+
+    def get(self):
+        return self.value
+
+    def set(self, value):
+        self.value = value
+
+    def use(self, value=None):
+        """As the designer would."""
+        assert self.enabled
+        self.value = self.value if value is None else value
+        self.callback(self)
+
+
+class CheckBox(Control):
+    def __init__(self, posSize, title, callback=None):
+        super().__init__(posSize, 0, callback)
+
+
+class PopUpButton(Control):
+    def __init__(self, posSize, items, callback=None):
+        super().__init__(posSize, 0, callback)
+        self.items = items
+
+    def getItems(self):
+        return self.items
+
+    def setItems(self, items):
+        self.items, self.value = items, 0
+
+
+class List:
+    def __init__(
+        self, posSize, items, columnDescriptions, selectionCallback, allowsMultipleSelection=True, allowsSorting=True
+    ):
+        self.items, self.columns, self.callback, self.selection = items, columnDescriptions, selectionCallback, []
+
+    def set(self, items):
+        assert all(column["key"] in item for item in items for column in self.columns)
+        self.items = items
+        self.setSelection([])
+
+    def getSelection(self):
+        return self.selection
+
+    def setSelection(self, selection):
+        changed, self.selection = selection != self.selection, selection
+        if changed:
+            self.callback(self)
+
+
+class FloatingWindow:
+    def __init__(self, posSize, title="", minSize=None, maxSize=None, autosaveName=None):
+        self._closing = []
+
+    def __setattr__(self, name, value):
+        assert name not in vars(self), "vanilla refuses to replace a control"
+        super().__setattr__(name, value)
+
+    def bind(self, event, callback):
+        assert event == "close"
+        self._closing.append(callback)
+
+    def open(self):
+        self._opened = True
+
+    def close(self):
+        for callback in self._closing:
+            callback(self)
+
+
+def cocoa_modules(main):
+    controls = {"Button": Control, "TextBox": Control, "CheckBox": CheckBox, "PopUpButton": PopUpButton, "List": List}
+    helper = module("AppHelper", callAfter=main.soon, callLater=main.later)
+    return [module("vanilla", FloatingWindow=FloatingWindow, **controls), module("PyObjCTools", AppHelper=helper)]
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Element(Strict):
+    """A node, anchor or component. Moving it marks its glyph as changed."""
+
+    def __init__(self, owner, position, **attributes):
+        super().__init__(_owner=owner, _position=Point(*position), **attributes)
+
+    @property
+    def position(self):
+        return self._position
+
+    @position.setter
+    def position(self, value):
+        self._position = Point(*value)
+        self._owner.lastChange = datetime.datetime.fromtimestamp(next(clock))
+
+
+class Component(Element):
+    @property
+    def transform(self):
+        return (*self._matrix, *self.position)
+
+
+class Layer(Strict):
+    def __init__(self, glyph, source):
+        paths = [
+            Strict(closed=path.closed, nodes=[Element(glyph, n.position, type=n.type) for n in path.nodes])
+            for path in source.paths
+        ]
+        components = [
+            Component(glyph, x.position, componentName=x.name, _matrix=tuple(x.transform)[:4])
+            for x in source.components
+        ]
+        anchors = [Element(glyph, anchor.position, name=anchor.name) for anchor in source.anchors]
+        keys = dict.fromkeys(["leftMetricsKey", "rightMetricsKey", "widthMetricsKey"])
+        super().__init__(
+            parent=glyph,
+            layerId=source.layerId,
+            width=source.width,
+            paths=paths,
+            components=components,
+            anchors=anchors,
+            isAligned=False,
+            **keys,
+        )
+
+    def copyDecomposedLayer(self):
+        return Strict(paths=list(self._paths(Transform())))
+
+    def _paths(self, transform):
+        for path in self.paths:
+            nodes = [
+                Strict(position=Point(*transform.transformPoint(node.position)), type=node.type) for node in path.nodes
+            ]
+            yield Strict(closed=path.closed, nodes=nodes)
+        for component in self.components:
+            yield from (
+                self.parent.parent.glyphs[component.componentName]
+                .layers[self.layerId]
+                ._paths(transform.transform(component.transform))
+            )
+
+
+class Lookup:
+    """Iterates over its values, and gives None for an absent key."""
+
+    def __init__(self, items):
+        self._items = dict(items)
+
+    def __iter__(self):
+        return iter(self._items.values())
+
+    def __getitem__(self, key):
+        return self._items.get(key)
+
+    def __setitem__(self, key, value):
+        self._items[key] = value
+
+
+class GSFont(Strict):
+    def __init__(self, path):
+        source = glyphsLib.load(str(path))
+        masters = [
+            Strict(
+                id=x.id,
+                name=x.name,
+                axes=list(x.axes),
+                capHeight=x.capHeight,
+                italicAngle=x.italicAngle,
+                customParameters=Lookup((p.name, p.value) for p in x.customParameters),
+            )
+            for x in source.masters
+        ]
+        code = {
+            part: [Strict(name=x.name, code=x.code, active=not x.disabled) for x in getattr(source, part)]
+            for part in ("classes", "featurePrefixes", "features")
+        }
+        super().__init__(
+            filepath=str(path),
+            upm=source.upm,
+            formatVersion=source.format_version,
+            masters=masters,
+            selectedFontMaster=masters[0],
+            **code,
+        )
+        vars(self).update(tabs=[], currentTab=None, selectedLayers=None, tempData=Lookup({}))
+        vars(self)["glyphs"] = Lookup(
+            (glyph.name, self._glyph(number, glyph)) for number, glyph in enumerate(source.glyphs)
+        )
+        for name, tables in (("kerning", source.kerningLTR), ("kerningRTL", source.kerningRTL)):
+            vars(self)[name] = {
+                master: {
+                    self._key(a, "deleted"): {self._key(b, "deleted"): value for b, value in row.items()}
+                    for a, row in table.items()
+                }
+                for master, table in tables.items()
+            }
+
+    def _glyph(self, number, source):
+        copied = (
+            "name",
+            "export",
+            "category",
+            "leftKerningGroup",
+            "rightKerningGroup",
+            "leftMetricsKey",
+            "rightMetricsKey",
+            "widthMetricsKey",
+        )
+        glyph = Strict(
+            parent=self,
+            id=f"ID-{number}",
+            unicodes=list(source.unicodes) or None,
+            lastChange=None,
+            layers=None,
+            **{key: getattr(source, key) for key in copied},
+        )
+        glyph.layers = Lookup((master.id, Layer(glyph, source.layers[master.id])) for master in self.masters)
+        return glyph
+
+    def _key(self, name, missing=None):
+        if name.startswith("@MMK_"):
+            return name
+        if self.glyphs[name] is None and not missing:
+            raise KeyError(name)
+        return self.glyphs[name].id if self.glyphs[name] else f"{missing}-{name}"
+
+    def _table(self, direction):
+        return {0: self.kerning, 2: self.kerningRTL}[direction]
+
+    def kerningForPair(self, master, left, right, direction=0, /):
+        row = self._table(direction).get(master, {}).get(self._key(left))
+        return None if row is None else row.get(self._key(right), NOT_FOUND)
+
+    def setKerningForPair(self, master, left, right, value, direction=0, /):
+        self._table(direction).setdefault(master, {}).setdefault(self._key(left), {})[self._key(right)] = value
+
+    def removeKerningForPair(self, master, left, right, direction=0, /):
+        table = self._table(direction)[master]
+        del table[self._key(left)][self._key(right)]
+        if not table[self._key(left)]:
+            del table[self._key(left)]
+
+    def newTab(self, tabText=""):
+        self.tabs.append(Strict(text=tabText, masterIndex=0, direction=0))
+        return self.tabs[-1]
+
+
+class GSApplication(Strict):
+    def __init__(self):
+        super().__init__(font=None, callbacks=[])
+
+    def addCallback(self, function, event):
+        self.callbacks.append((function, event))
+
+    def removeCallback(self, function):
+        self.callbacks = [entry for entry in self.callbacks if entry[0] is not function]
+
+    def post(self, event):
+        for function, wanted in self.callbacks:
+            if wanted == event:
+                function(object())
+
+
+def glyphs_module(application, saved_as):
+    events = {name: name for name in ("UPDATEINTERFACE", "DOCUMENTACTIVATED", "DOCUMENTWILLCLOSE")}
+    return module(
+        "GlyphsApp", Glyphs=application, GetSaveFile=lambda message, ProposedFileName, filetypes: saved_as, **events
+    )
+
+
+class RoboFont:
+    def __init__(self):
+        self.fonts, self.subscribers, self.shown = [], [], {}
+
+    def post(self, event):
+        for subscriber in self.subscribers:
+            getattr(subscriber, event)({"font": next(iter(self.fonts), None)})
+
+    def modules(self):
+        def space_center(font, newWindow=False):
+            calls = {
+                name: (lambda value, name=name: self.shown.update({"font": font, name: value}))
+                for name in ("setRaw", "setLeftToRight", "setApplyKerning")
+            }
+            return Strict(glyphLineView=Strict(setApplyKerning=calls.pop("setApplyKerning")), **calls)
+
+        subscribing = {
+            "Subscriber": object,
+            "registerCurrentFontSubscriber": lambda kind: self.subscribers.append(kind()),
+            "unregisterCurrentFontSubscriber": lambda kind: self.subscribers.clear(),
+        }
+        return [
+            module("mojo"),
+            module("mojo.roboFont", CurrentFont=lambda: next(iter(self.fonts), None), AllFonts=lambda: self.fonts),
+            module("mojo.subscriber", **subscribing),
+            module("mojo.UI", OpenSpaceCenter=space_center),
+        ]
