@@ -2,7 +2,6 @@
 
 import datetime
 import itertools
-import queue
 import types
 from typing import NamedTuple
 
@@ -29,24 +28,6 @@ class Strict:
         if name not in vars(self) and not hasattr(type(self), name):
             raise AttributeError(f"{type(self).__name__} has no attribute {name}")
         super().__setattr__(name, value)
-
-
-class MainThread:
-    def __init__(self):
-        self.work = queue.Queue()
-
-    def soon(self, work):
-        self.work.put(work)
-
-    def later(self, _seconds, work):
-        self.work.put(work)
-
-    def step(self):
-        self.work.get(timeout=60)()
-
-    def settle(self, panel):
-        while panel.busy or not self.work.empty():
-            self.step()
 
 
 class Control:

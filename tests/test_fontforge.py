@@ -18,7 +18,7 @@ APPLY_AND_REVERT = """
 import json, sys
 import fontforge
 sys.path.insert(0, sys.argv[1])
-from kernlint_plugin.editors.fontforge import WaitingHost
+from kernlint_plugin.hosts import WaitingHost
 from kernlint_plugin.editors.fontforge_font import FontForgeDocument
 from kernlint_plugin.panel import Panel
 

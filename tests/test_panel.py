@@ -17,6 +17,7 @@ from helpers import EXAMPLE, ROOT, contents, entry, faulty_font, findings, glyph
 import kernlint.measure.font
 from kernlint.engine import Engine, serve
 from kernlint_plugin.editors.fontparts import FontPartsDocument
+from kernlint_plugin.hosts import WaitingHost
 from kernlint_plugin.snapshots import Reader, difference
 
 ENGINE = [sys.executable, "-m", "kernlint", "serve"]
@@ -24,7 +25,7 @@ ENGINE = [sys.executable, "-m", "kernlint", "serve"]
 
 class Session:
     def __init__(self, monkeypatch, tmp_path, editor):
-        self.main, self.editor, self.folder = mac_stand_ins.MainThread(), editor, tmp_path
+        self.main, self.editor, self.folder = WaitingHost(), editor, tmp_path
         self.app = mac_stand_ins.GSApplication() if editor == "glyphs" else mac_stand_ins.RoboFont()
         own = (
             [mac_stand_ins.glyphs_module(self.app, tmp_path / "pairs.txt")]

@@ -24,12 +24,12 @@ def check(
     languages: Sequence[str] = (),
     text: str | None = None,
     master: str | None = None,
+    device: str = "auto",
     built: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Checks a path, or a fontParts, defcon, ufoLib2 or TTFont object. `text` is the proof text itself."""
     options = Options(
-        top, _names(select), _names(ignore), _names(languages), text, master, (os.fspath(built),) if built else ()
-    )
+        top, _names(select), _names(ignore), _names(languages), text, master, (os.fspath(built),) if built else (), device)
     validate(options)
     if isinstance(font, str | os.PathLike):
         result = Batch([os.fspath(font)], options).run()

@@ -18,7 +18,7 @@ from kernlint.font.family import Family
 from kernlint.formats import open_family
 from kernlint.history import extract
 from kernlint.options import Options
-from kernlint.predict import models
+from kernlint.predict.devices import workload
 
 MOST_WORKERS = 8  # each holds a font and the models
 
@@ -57,10 +57,11 @@ class Batch:
     def _outcomes(self, parallel: bool) -> Iterator[FontReport | Failure]:
         workers = min(usable_cores(), len(self.jobs), MOST_WORKERS) if parallel else 1
         if workers < 2:
+            _expect(len(self.jobs), workload.threads)
             yield from map(_check, self.jobs)
             return
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        with ProcessPoolExecutor(workers, context, models.use_threads, (1,)) as pool:
+        with ProcessPoolExecutor(workers, context, _expect, (len(self.jobs) // workers, 1)) as pool:
             yield from pool.map(_check, self.jobs)
 
     def _before(self, path: str) -> Path | None:
@@ -88,6 +89,10 @@ class Batch:
                 seen.update(source.resolve() for source in _open(path).sources)
         except FontError as error:
             self.result.failures.append(Failure(path, str(error)))
+
+
+def _expect(masters: int, threads: int) -> None:
+    workload.masters, workload.threads = masters, threads
 
 
 def usable_cores() -> int:

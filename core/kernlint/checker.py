@@ -17,7 +17,7 @@ from kernlint.ignoring import is_ignored
 from kernlint.inspection import Inspection
 from kernlint.language.table import language_table, text_table
 from kernlint.measure.font import MeasuredFont
-from kernlint.options import Options
+from kernlint.options import DEVICES, Options
 from kernlint.ranking import WORTH_LISTING, Candidate, shortlist
 from kernlint.rules import RULES, choose_rules, expand
 from kernlint.rules.built_fonts import open_built
@@ -37,6 +37,8 @@ def validate(options: Options) -> None:
     open_built.cache_clear()
     for path in options.built:
         open_built(path)
+    if options.device not in DEVICES:
+        raise KernlintError(f"device must be one of {', '.join(DEVICES)}")
     if options.top is not None and options.top < 1:
         raise KernlintError("top must be at least 1")
 
@@ -112,6 +114,7 @@ class Review:
             len(self.records) - len(self.valid_records),
             len(findings) - len(new),
             self.options.fail_on or "error",
+            self.inspection.models.provider.label,
         )
 
     def _new_since(self, before: Family, findings: list[Finding]) -> list[Finding]:

@@ -10,7 +10,6 @@ from kernlint.errors import FontError
 from kernlint.findings import Evidence, Pair
 from kernlint.inspection import Inspection
 from kernlint.predict.evidence import similar_pairs
-from kernlint.predict.models import shipped_models
 from kernlint.predict.verdicts import run_models
 from kernlint.ranking import probability
 
@@ -92,7 +91,7 @@ def _expectation(inspection: Inspection, pair: Pair) -> Expectation | str:
         row, column = int(grid.firsts.mains[row]), int(grid.seconds.mains[column])
     asked = np.zeros_like(grid.cells.known)
     asked[row, column] = True
-    verdict, cap_height = run_models(shipped_models(), grid.matrix, asked), inspection.font.frame.cap_height
+    verdict, cap_height = run_models(inspection.models, grid.matrix, asked), inspection.font.frame.cap_height
     centre, reach = verdict.centres[0], RANGE_SPREADS * verdict.spreads[0]
     by_shape, low, high, repair = (
         inspection.rounded(float(value) * cap_height)

@@ -118,6 +118,7 @@ class FontReport:
     older: int = 0
     """Findings that `--since` left out."""
     fail_on: str = "error"
+    device: str = "cpu"
 
     @property
     def fails(self) -> bool:
@@ -135,7 +136,11 @@ class Result:
     fonts: list[FontReport] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    device: str = "cpu"
+
+    @property
+    def device(self) -> str:
+        """Where the models really ran."""
+        return max((font.device for font in self.fonts), default="cpu")
 
     @property
     def findings(self) -> list[Finding]:

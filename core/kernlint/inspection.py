@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -18,14 +18,16 @@ from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.language.audience import Audience
 from kernlint.measure.font import MeasuredFont
 from kernlint.options import Options
+from kernlint.predict.devices import consider_gpu, models_on
+from kernlint.predict.models import Models
 from kernlint.predict.grid import Grid, build_grids
-from kernlint.predict.models import shipped_models
 from kernlint.predict.verdicts import Verdicts, run_models
 from kernlint.ranking import Candidate, probability, worth
 
 P = ParamSpec("P")
 T = TypeVar("T")
 OPAQUE_NAME = re.compile(r"(uni|u|afii|cid|glyph|gid)[0-9A-F]{3,}")
+TRIAL_SIDES = 200
 ROUNDING_STEPS = (20, 10, 5, 4, 2)
 HABIT = 0.85  # the share of entries that makes a habit
 
@@ -40,6 +42,10 @@ class Inspection:
         self.options = options
         self.font = MeasuredFont(master, earlier)
         self.audience = Audience(self.font.roles, options.languages, options.text)
+
+    @property
+    def models(self) -> Models:
+        return models_on(self.options.device)
 
     @cached_property
     def directions(self) -> list[bool]:
@@ -69,7 +75,10 @@ class Inspection:
     def judged(self) -> list[tuple[Grid, Verdicts]]:
         """Nothing in a monospace, whose pairs are not meant to be even."""
         grids = [] if self.monospaced else self.grids
-        return [(grid, run_models(shipped_models(), grid.matrix)) for grid in grids]
+        for grid in grids if self.options.device == "auto" else ():
+            corner = grid.matrix.take(slice(TRIAL_SIDES), slice(TRIAL_SIDES))
+            consider_gpu(grid.cells.values.size, partial(run_models, matrix=corner))
+        return [(grid, run_models(self.models, grid.matrix)) for grid in grids]
 
     @cached_property
     def monospaced(self) -> bool:

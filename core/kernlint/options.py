@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+DEVICES = ("auto", "cpu", "gpu")
 FAIL_LEVELS = ("error", "warning", "never")
 
 
@@ -17,6 +18,7 @@ class Options:
     master: str | None = None
     built: tuple[str, ...] = ()
     """Compiled fonts to compare the source with."""
+    device: str = "auto"
     since: str | None = None
     fail_on: str | None = None
     ignore_glyphs: tuple[str, ...] = ()

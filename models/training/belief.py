@@ -34,7 +34,7 @@ class Belief(NamedTuple):
 
     def centre_and_spread(self) -> tuple[Tensor, Tensor]:
         """The distribution's mean, and its mean distance from that."""
-        places = torch.cat([torch.zeros_like(self.inherited)[:, None], self.inherited[:, None], self.means], 1)
+        places = torch.cat([0 * self.inherited[:, None], self.inherited[:, None], self.means], 1)
         widths = functional.pad(self.scales * 1.39, (2, 0))
         weights = self.log_weights.exp()
         centre = (weights * places).sum(1)

@@ -15,6 +15,7 @@ from .belief import SMALLEST_SCALE, Belief
 from .kerning_model import CODE_WIDTH, TRAITS, mlp
 from .neighbours import HABIT_FEATURES, HABIT_HEADS, RECORD_FEATURES, Blocks, Lines, Neighbours
 from .settings import Settings
+from .similarity import sign
 
 CHANNELS = 8
 COMPONENTS = 3
@@ -25,7 +26,7 @@ VERDICT_WIDTH = 96
 
 def _asinh(values: Tensor) -> Tensor:
     """The ONNX exporter lacks torch.asinh."""
-    return values.sign() * torch.log(values.abs() + (values * values + 1).sqrt())
+    return sign(values) * torch.log(values.abs() + (values * values + 1).sqrt())
 
 
 class Discriminator(nn.Module):
@@ -134,7 +135,7 @@ class Discriminator(nn.Module):
             2
         ) + offsets * 0.2
         scales = SMALLEST_SCALE + functional.softplus(scales) * 0.2
-        return Belief(self.to_verdict(hidden), logits.log_softmax(1), means, scales, inherited, guesses)
+        return Belief(self.to_verdict(hidden), logits - logits.logsumexp(1, keepdim=True), means, scales, inherited, guesses)
 
     def judge(self, belief: Belief, values: Tensor) -> tuple[Tensor, Tensor]:
         """The evidence, as a logit, that these values are mistakes, and the values that they should then have."""

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from kernlint.measure.profiles import BANDS
 
 from .kerning_model import CODE_WIDTH
-from .similarity import KEY_WIDTH, Similarity, attend, squared_distances
+from .similarity import KEY_WIDTH, Similarity, attend, sign, squared_distances
 
 FOLDS, HABIT_HEADS, HABIT_FEATURES = 3, 3, 5
 RECORD_FEATURES = 3
@@ -75,8 +75,8 @@ class Neighbours(nn.Module):
         """Averages over the lines that are kerned alike, as judged on the folds that the cell is not in."""
         outside = (_fold(crossing.evidence_families) - torch.arange(FOLDS).float()[:, None, None]).abs().clamp(max=1)
         counted, core_known = blocks.own[PLAIN_USE] * outside, blocks.core[PLAIN_KNOWN]
-        signs = [block[PLAIN_VALUE].sign() for block in (blocks.own, blocks.core)]
-        roots = [sign * block[PLAIN_VALUE].abs().sqrt() for sign, block in zip(signs, blocks[:2], strict=True)]
+        signs = [sign(block[PLAIN_VALUE]) for block in (blocks.own, blocks.core)]
+        roots = [way * block[PLAIN_VALUE].abs().sqrt() for way, block in zip(signs, blocks[:2], strict=True)]
         distances = []
         for own, core in (roots, signs):
             sizes = (own * own * counted) @ core_known.T + counted @ (core * core * core_known).T

@@ -16,6 +16,11 @@ def squared_distances(points: Tensor, others: Tensor) -> Tensor:
     return lengths - 2 * points @ others.transpose(1, 2)
 
 
+def sign(values: Tensor) -> Tensor:
+    """WebGPU lacks the Sign operator."""
+    return (values > 0).float() - (values < 0).float()
+
+
 def attend(logits: Tensor, allowed: Tensor) -> Tensor:
     """Weights over the last axis. The floor keeps out denormal numbers, which are slow."""
     return torch.softmax(logits + (allowed - 1) * 100, -1).clamp(min=1e-9) * allowed
@@ -36,7 +41,7 @@ class Similarity(nn.Module):
         (profiles, keys, _), (other_profiles, other_keys, trust) = self._parts(codes), self._parts(evidence_codes)
         shape_distances = squared_distances(profiles, other_profiles).clamp(min=0)
         logits = trust - squared_distances(keys, other_keys) - self.sharpness.exp() * torch.log(shape_distances + 1e-3)
-        return attend(torch.cat([logits, torch.zeros_like(logits[:1])]), allowed)
+        return attend(torch.cat([logits, 0 * logits[:1]]), allowed)
 
     def _parts(self, codes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         profiles = torch.exp(-codes[:, :BANDS] * self.reach.exp()) * (self.band_weights.softmax(2) * 4).sqrt()

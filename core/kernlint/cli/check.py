@@ -8,7 +8,7 @@ from kernlint.cli.common import CANNOT_CHECK, FOUND, comma_list, complain, maste
 from kernlint.cli.progress import progress
 from kernlint.errors import FontError, KernlintError
 from kernlint.findings import Failure, Result, Severity
-from kernlint.options import FAIL_LEVELS, Options
+from kernlint.options import DEVICES, FAIL_LEVELS, Options
 from kernlint.report import FORMATS, render
 from kernlint.suffixes import FONT_SUFFIXES
 
@@ -28,6 +28,7 @@ from kernlint.suffixes import FONT_SUFFIXES
 @click.option("--text", type=click.Path(path_type=Path), metavar="FILE", help="Rank by this UTF-8 proof text.")
 @click.option("--built", multiple=True, metavar="FONT", help="Compare the source with this compiled font.")
 @click.option("--since", metavar="REV", help="Only what is new since this git revision.")
+@click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where the models run.")
 def check(
     paths: tuple[str, ...],
     form: str,
@@ -41,6 +42,7 @@ def check(
     text: Path | None,
     built: tuple[str, ...],
     since: str | None,
+    device: str,
 ) -> None:
     """Check fonts, or the fonts in folders. This is the default command."""
     from kernlint.batch import Batch
@@ -48,7 +50,7 @@ def check(
 
     if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
         raise KernlintError(f"{output}: a report is never written over a font or into one")
-    options = Options(top, select, ignore, languages, text and _read_text(text), master, built, since, fail_on)
+    options = Options(top, select, ignore, languages, text and _read_text(text), master, built, device, since, fail_on)
     validate(options)
     batch = Batch(paths or ["."], options)
     with progress(len(batch.jobs)) as advance:

@@ -1,64 +1,81 @@
-"""The ONNX models, loaded once a process."""
+"""The ONNX models, on the CPU or a GPU."""
 
 import os
+from collections.abc import Callable
 from functools import cache, cached_property
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from kernlint.arrays import Floats
 from kernlint.errors import KernlintError
 
-MODELS_VARIABLE = "KERNLINT_MODELS"
 
-_threads = 0  # onnxruntime then uses every core
+class Provider(NamedTuple):
+    """One of onnxruntime's execution providers."""
 
-
-def use_threads(threads: int) -> None:
-    """For the models loaded from now on."""
-    global _threads
-    _threads = threads
-
-
-class Model:
-    def __init__(self, path: Path) -> None:
-        # onnxruntime sends its first telemetry event while it is being imported.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()  # for a program that imported it before kernlint did
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = _threads
-        options.log_severity_level = 3
-        options.add_session_config_entry("session.set_denormal_as_zero", "1")
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_mem_pattern = False  # shapes differ from call to call
-        if not path.is_file():
-            raise KernlintError(f"the model {path} is missing")
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"], enable_fallback=0)
-        self._inputs = [argument.name for argument in self._session.get_inputs()]
-
-    def __call__(self, *arguments: Any) -> list[Floats]:
-        return self._session.run(None, dict(zip(self._inputs, arguments, strict=True)))
+    name: str
+    label: str
+    """For the report."""
+    attach: Callable[[Any], list[Any] | None]
+    """Takes the session's options, and gives its `providers` argument."""
 
 
-class Models:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-
-    @cached_property
-    def kerning(self) -> Model:
-        return Model(self._folder / "kerning.onnx")
-
-    @cached_property
-    def discriminator(self) -> Model:
-        return Model(self._folder / "discriminator.onnx")
-
-    @cached_property
-    def spacing(self) -> Model:
-        return Model(self._folder / "spacing.onnx")
+CPU = Provider("CPUExecutionProvider", "cpu", lambda _options: ["CPUExecutionProvider"])
 
 
 @cache
-def shipped_models() -> Models:
-    return Models(Path(os.environ.get(MODELS_VARIABLE) or str(files("kernlint_models"))))
+def runtime() -> ModuleType:
+    # onnxruntime sends its first telemetry event while it is being imported.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # for a program that imported it before kernlint did
+    onnxruntime.set_default_logger_severity(4)
+    return onnxruntime
+
+
+class Model:
+    def __init__(self, path: Path, provider: Provider = CPU, threads: int = 0) -> None:
+        """With no number of `threads`, onnxruntime uses every core."""
+        options = runtime().SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4
+        options.add_session_config_entry("session.set_denormal_as_zero", "1")
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False  # shapes differ from call to call
+        self._provider = provider
+        try:
+            self._session = runtime().InferenceSession(path, options, provider.attach(options), enable_fallback=0)
+        except Exception as error:  # onnxruntime's errors have no base class of their own
+            raise KernlintError(f"{path.name} could not be loaded on {provider.label}: {error}") from error
+        if self._session.get_providers()[0] != provider.name:
+            raise KernlintError(f"{provider.label} could not be started; its driver or libraries may be missing")
+        self._inputs = [argument.name for argument in self._session.get_inputs()]
+
+    def __call__(self, *arguments: Any) -> list[Floats]:
+        feed = dict(zip(self._inputs, arguments, strict=True))
+        try:
+            return self._session.run(None, feed)
+        except Exception as error:
+            raise KernlintError(f"a model failed on {self._provider.label}: {error}") from error
+
+
+class Models:
+    """Each is loaded on first use."""
+
+    def __init__(self, folder: Path, provider: Provider = CPU, threads: int = 0) -> None:
+        self.provider = provider
+        self._load = lambda name: Model(folder / f"{name}.onnx", provider, threads)
+
+    @cached_property
+    def kerning(self) -> Model:
+        return self._load("kerning")
+
+    @cached_property
+    def discriminator(self) -> Model:
+        return self._load("discriminator")
+
+    @cached_property
+    def spacing(self) -> Model:
+        return self._load("spacing")

@@ -32,6 +32,8 @@ def summary(result: Result) -> str:
         (sum(font.older for font in result.fonts), "older, not listed"),
     ):
         sentences += [f"{number:,} {remark}."] if number else []
+    if result.device != "cpu":
+        sentences.append(f"The models ran on the {result.device}.")
     if result.failures:
         sentences.append(f"{count(len({failure.path for failure in result.failures}), 'path')} could not be checked.")
     return " ".join(sentences)

@@ -13,7 +13,6 @@ from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.inspection import Inspection, once
 from kernlint.measure.fit import SHAPE_DEPTH, limit_depth
 from kernlint.measure.profiles import BANDS_PER_CAP
-from kernlint.predict.models import shipped_models
 from kernlint.predict.verdicts import by_shape
 from kernlint.ranking import Candidate
 from kernlint.wording import some, units
@@ -105,7 +104,7 @@ class Memberships:
             return np.zeros(len(glyphs))
         names = [self.glyphs[glyph] for glyph in glyphs]
         firsts, seconds = self._ordered([font.base_letters.get(name, name) for name in names], self.partners)
-        expected, chances = by_shape(shipped_models(), font, usage, firsts, seconds, self.rtl)
+        expected, chances = by_shape(self.inspection.models, font, usage, firsts, seconds, self.rtl)
         expected, chances = (x if self.position == FIRST else x.T for x in (expected * font.frame.cap_height, chances))
         weights = self.shares[glyphs] ** 0.1
 

@@ -9,7 +9,6 @@ from kernlint.font.roles import LETTERS
 from kernlint.inspection import Inspection
 from kernlint.measure.profiles import BAND_HEIGHTS
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites, spacing_inputs
-from kernlint.predict.models import shipped_models
 from kernlint.ranking import WORTH_LISTING, Candidate, with_habit, worth
 from kernlint.rules.memberships import side_name
 from kernlint.rules.rule import Rule
@@ -53,7 +52,7 @@ def _unexpected(inspection: Inspection) -> Iterator[Misplaced]:
     margins = gather_margins(inspection.font, inspection.audience.general)
     if len(margins.glyphs) < FEWEST_GLYPHS:
         return
-    logits, expected, _ = shipped_models().spacing(*spacing_inputs(margins, np.ones(len(margins.letters), bool)))
+    logits, expected, _ = inspection.models.spacing(*spacing_inputs(margins, np.ones(len(margins.letters), bool)))
     shifts = (expected - side_whites(margins.shapes)) / WHITE_SCALE * inspection.font.frame.cap_height
     for glyph, is_left, shift, logit in zip(
         margins.glyphs * 2, margins.is_left, shifts.tolist(), logits.tolist(), strict=True

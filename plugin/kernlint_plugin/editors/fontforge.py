@@ -2,34 +2,18 @@
 
 from __future__ import annotations
 
-import queue
-from typing import Any, Callable
+from typing import Any
 
 import fontforge
 
 from kernlint_plugin.editors.fontforge_font import FontForgeDocument
+from kernlint_plugin.hosts import WaitingHost
 from kernlint_plugin.panel import Panel
 
 TITLE = "Check These Pairs"
-REVERT = "Revert the last fix"
+DONE, REVERT = "Done", "Revert the last fix"
+LIST_WIDTH = 110  # in spaces; the list is as wide as the text above it
 ACTIONS = ("_Apply", "A_ccept", "_Show", "_Back")
-
-
-class WaitingHost:
-    """Runs the panel's work until it has an answer to show."""
-
-    def __init__(self) -> None:
-        self._work: queue.Queue[Callable[[], object]] = queue.Queue()
-
-    def soon(self, work: Callable[[], object]) -> None:
-        self._work.put(work)
-
-    def later(self, _seconds: float, work: Callable[[], object]) -> None:
-        self._work.put(work)
-
-    def settle(self, panel: Panel) -> None:
-        while panel.busy or not self._work.empty():
-            self._work.get()()
 
 
 class Dialogs:
@@ -53,20 +37,20 @@ class Dialogs:
             "{pair}:  {rule},  {current} now,  try {suggested}  ({confidence})".format(**row.cells())
             for row in panel.rows
         ]
-        lines += [REVERT] * panel.can_revert
+        lines += [DONE, REVERT] * panel.can_revert
         if not lines:
             fontforge.postNotice(TITLE, _literal(panel.status + " Choosing this item restarts it." * panel.is_stopped))
             return False
-        picked = fontforge.askChoices(TITLE, _literal(panel.status), tuple(lines))
-        if picked == len(panel.rows):
+        picked = fontforge.askChoices(TITLE, _literal(panel.status.ljust(LIST_WIDTH)), tuple(lines))
+        if picked == len(panel.rows) + 1:
             panel.revert()
-        elif picked >= 0:
+        elif 0 <= picked < len(panel.rows):
             panel.select(picked)
             question = f"{panel.rows[picked].finding['message']}\nShow selects the glyphs; then Ctrl+K opens them in a metrics window."
             action = ACTIONS[fontforge.ask("Finding", _literal(question), ACTIONS)]
             {"_Apply": panel.apply, "A_ccept": panel.accept}.get(action, lambda: None)()
             return action != "_Show"
-        return picked >= 0
+        return picked > len(panel.rows)
 
 
 def _literal(text: str) -> str:
