@@ -1,13 +1,10 @@
 import glyphsLib
 import numpy as np
-import openstep_plist
 import pytest
-import ufoLib2
 from glyphsLib.filters.cornerComponents import CornerComponentsFilter
 from helpers import EXAMPLE, findings, glyphs_file, glyphs_package, run, summary, write_plist
 
 import kernlint
-from kernlint.formats.glyphs.document import parse
 
 
 def rectangle(left, bottom, right, top):

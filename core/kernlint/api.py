@@ -29,7 +29,15 @@ def check(
 ) -> Result:
     """Checks a path, or a fontParts, defcon, ufoLib2 or TTFont object. `text` is the proof text itself."""
     options = Options(
-        top, _names(select), _names(ignore), _names(languages), text, master, (os.fspath(built),) if built else (), device)
+        top,
+        _names(select),
+        _names(ignore),
+        _names(languages),
+        text,
+        master,
+        (os.fspath(built),) if built else (),
+        device,
+    )
     validate(options)
     if isinstance(font, str | os.PathLike):
         result = Batch([os.fspath(font)], options).run()

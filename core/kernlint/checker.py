@@ -74,7 +74,10 @@ class Review:
     @cached_property
     def candidates(self) -> list[Candidate]:
         found, master = [], self.inspection.master
-        for rule in choose_rules(self.options.select, self.options.ignore):
+        rules = choose_rules(self.options.select, self.options.ignore)
+        if any(rule.uses_verdicts for rule in rules):
+            self.inspection.start_judging()
+        for rule in sorted(rules, key=lambda rule: (rule.uses_verdicts, rule.name != "collision")):
             own = [
                 c
                 for c in rule.check(self.inspection)

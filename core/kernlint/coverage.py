@@ -5,27 +5,47 @@ from collections import Counter
 import numpy as np
 from fontTools.unicodedata import script_name
 
+from kernlint.font.kerning import FIRST, SECOND
 from kernlint.font.roles import COMMON, Kind
 from kernlint.inspection import Inspection
-from kernlint.language.usage import meet, settings_of
+from kernlint.language.usage import meet
 from kernlint.measure.font import MODELLED_SCRIPTS
+from kernlint.predict.grid import glyphs_of_direction
 from kernlint.wording import count, some
 
 
 def pairs_checked(inspection: Inspection) -> int:
-    """The glyph pairs that can stand next to each other and were judged, directly or through an equal side."""
-    roles, total = inspection.font.roles, 0
-    for grid in inspection.grids:
-        glyphs = {name for members in grid.firsts.members for name in members}
-        for names, sign in ((glyphs, 1), ({name for name in glyphs if not roles[name].rtl}, -grid.rtl)):
-            settings, counts = np.unique([settings_of(roles[name]) for name in names] or [0], return_counts=True)
-            total += sign * int(counts @ meet(settings, settings) @ counts)
+    """The glyph pairs that can stand next to each other and were judged, directly or through an equal side.
+
+    A glyph that is neither kerned nor used by any language counts only with the commonest partners.
+    """
+    font, usage, total = inspection.font, inspection.audience.general, 0
+
+    def meetings(firsts: list[str], seconds: list[str]) -> int:
+        (rows, row_counts), (columns, column_counts) = (
+            np.unique(x.settings, return_counts=True) for x in usage.grid(firsts, seconds)
+        )
+        return int(row_counts @ meet(rows[:, None], columns) @ column_counts)
+
+    for rtl in inspection.directions:
+        glyphs = glyphs_of_direction(font, rtl)
+        kerning, usual, rare = font.master.kerning_for(rtl), [], []
+        for name in glyphs:
+            is_usual = usage.is_plausible(name) or kerning.is_kerned(name, FIRST) or kerning.is_kerned(name, SECOND)
+            (usual if is_usual else rare).append(name)
+        common = [name for name in usual if not font.roles[name].rtl] if rtl else []
+        total += meetings(usual, usual) - meetings(common, common) + 2 * meetings(rare, inspection.commonest(usual))
     return total
 
 
-def coverage_notes(inspection: Inspection) -> list[str]:
+def reading_notes(inspection: Inspection) -> list[str]:
     notes = list(inspection.master.notes)
     notes += [f"{reason} in {some(sorted(names))}" for reason, names in inspection.font.outlines.problems.items()]
+    return notes
+
+
+def coverage_notes(inspection: Inspection) -> list[str]:
+    notes = reading_notes(inspection)
     if inspection.monospaced:
         notes.append("the font is monospaced, so its pairs were not judged for evenness")
     elif not any(grid.is_kerned for grid in inspection.grids):

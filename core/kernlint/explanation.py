@@ -10,6 +10,7 @@ from kernlint.errors import FontError
 from kernlint.findings import Evidence, Pair
 from kernlint.inspection import Inspection
 from kernlint.predict.evidence import similar_pairs
+from kernlint.predict.grid import build_grids
 from kernlint.predict.verdicts import run_models
 from kernlint.ranking import probability
 
@@ -81,7 +82,9 @@ def _expectation(inspection: Inspection, pair: Pair) -> Expectation | str:
     if inspection.monospaced:
         return "the font is monospaced"
     rtl = inspection.font.reads_rtl(pair)
-    grid = next((grid for grid in inspection.grids if grid.rtl == rtl), None)
+    grid = next(
+        (grid for grid in build_grids(inspection.font, inspection.audience.general, pair) if grid.rtl == rtl), None
+    )
     row, column = (grid.firsts.side_of.get(pair[0]), grid.seconds.side_of.get(pair[1])) if grid else (None, None)
     if grid is None or row is None or column is None:
         return "the models do not know this script"

@@ -136,6 +136,8 @@ class Result:
     fonts: list[FontReport] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    proposals: bool = False
+    """Whether the findings are those of `suggest`."""
 
     @property
     def device(self) -> str:

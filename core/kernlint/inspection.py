@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -14,19 +15,20 @@ from kernlint.arrays import Floats
 from kernlint.findings import Finding, Pair
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import Kerning
-from kernlint.font.roles import COMMON, LETTERS, Kind
+from kernlint.font.roles import COMMON, Kind
 from kernlint.language.audience import Audience
 from kernlint.measure.font import MeasuredFont
 from kernlint.options import Options
-from kernlint.predict.devices import consider_gpu, models_on
-from kernlint.predict.models import Models
+from kernlint.predict.devices import consider_gpu, models_on, workload
 from kernlint.predict.grid import Grid, build_grids
+from kernlint.predict.models import CPU, Models
 from kernlint.predict.verdicts import Verdicts, run_models
 from kernlint.ranking import Candidate, probability, worth
 
 P = ParamSpec("P")
 T = TypeVar("T")
 OPAQUE_NAME = re.compile(r"(uni|u|afii|cid|glyph|gid)[0-9A-F]{3,}")
+COMMON_PARTNERS = 60
 TRIAL_SIDES = 200
 ROUNDING_STEPS = (20, 10, 5, 4, 2)
 HABIT = 0.85  # the share of entries that makes a habit
@@ -40,6 +42,7 @@ class Inspection:
         self.family_members = [other for other in family.members if other is member or other in self.siblings]
         self.shared: dict[object, Any] = {}
         self.options = options
+        self._judging: Callable[[], list[tuple[Grid, Verdicts]]] | None = None
         self.font = MeasuredFont(master, earlier)
         self.audience = Audience(self.font.roles, options.languages, options.text)
 
@@ -64,6 +67,10 @@ class Inspection:
             else [(False, ltr), (True, rtl)]
         )
 
+    def commonest(self, names: Sequence[str]) -> list[str]:
+        """The partners that a glyph outside all the word lists is tried with."""
+        return sorted(names, key=lambda name: -self.audience.general.glyph_share(name, 0))[:COMMON_PARTNERS]
+
     def is_selected(self, rule: str) -> bool:
         return rule in self.options.select
 
@@ -71,19 +78,33 @@ class Inspection:
     def grids(self) -> list[Grid]:
         return build_grids(self.font, self.audience.general)
 
-    @cached_property
-    def judged(self) -> list[tuple[Grid, Verdicts]]:
-        """Nothing in a monospace, whose pairs are not meant to be even."""
+    def start_judging(self) -> None:
+        """Runs the models on another core, if there is one to spare, while the rules that need none get on."""
         grids = [] if self.monospaced else self.grids
         for grid in grids if self.options.device == "auto" else ():
             corner = grid.matrix.take(slice(TRIAL_SIDES), slice(TRIAL_SIDES))
             consider_gpu(grid.cells.values.size, partial(run_models, matrix=corner))
-        return [(grid, run_models(self.models, grid.matrix)) for grid in grids]
+        models = self.models
+
+        def judge() -> list[tuple[Grid, Verdicts]]:
+            return [(grid, run_models(models, grid.matrix)) for grid in grids]
+
+        self._judging = judge
+        if workload.threads != 1 and models.provider is CPU:
+            pool = ThreadPoolExecutor(1)
+            self._judging = pool.submit(judge).result
+            pool.shutdown(wait=False)
+
+    @cached_property
+    def judged(self) -> list[tuple[Grid, Verdicts]]:
+        """Nothing in a monospace, whose pairs are not meant to be even."""
+        if not self._judging:
+            self.start_judging()
+        return self._judging() if self._judging else []
 
     @cached_property
     def monospaced(self) -> bool:
-        roles, measured = self.font.roles, self.font.profiles.names
-        letters = [name for name in measured if roles[name].encoded and roles[name].kind in LETTERS]
+        letters = self.font.encoded_letters
         widths = Counter(round(self.master.glyphs[name].advance) for name in letters)
         return len(letters) >= 10 and widths.most_common(1)[0][1] >= 0.9 * len(letters)
 

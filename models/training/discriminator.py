@@ -135,7 +135,9 @@ class Discriminator(nn.Module):
             2
         ) + offsets * 0.2
         scales = SMALLEST_SCALE + functional.softplus(scales) * 0.2
-        return Belief(self.to_verdict(hidden), logits - logits.logsumexp(1, keepdim=True), means, scales, inherited, guesses)
+        return Belief(
+            self.to_verdict(hidden), logits - logits.logsumexp(1, keepdim=True), means, scales, inherited, guesses
+        )
 
     def judge(self, belief: Belief, values: Tensor) -> tuple[Tensor, Tensor]:
         """The evidence, as a logit, that these values are mistakes, and the values that they should then have."""

@@ -14,7 +14,7 @@ from kernlint.errors import KernlintError
 from kernlint.predict.grid import Matrix
 from kernlint.predict.inputs import VALUE
 from kernlint.predict.margins import Margins, spacing_inputs
-from kernlint.predict.models import Model
+from kernlint.predict.models import Model, runtime
 
 from .batches import make_batch
 from .discriminator import Discriminator
@@ -114,7 +114,11 @@ def _export(
     for output in model.graph.output:
         for dimension in output.type.tensor_type.shape.dim:
             dimension.Clear()  # the tracer records the example's sizes
-    onnx.save(model, path)
+    # Folding constants now, with standard operators only, saves every check from doing it.
+    options = runtime().SessionOptions()
+    options.graph_optimization_level = runtime().GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(path)
+    runtime().InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
     with torch.no_grad():
         expected = module(*compared)
     found = Model(path)(*(tensor.numpy() for tensor in compared))

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from kernlint.measure.profiles import BANDS
-from kernlint.predict.margins import SPACING_FEATURES, WHITE_SCALE, Margins, spacing_inputs
 from kernlint.predict.inputs import commonness
+from kernlint.predict.margins import SPACING_FEATURES, WHITE_SCALE, Margins, spacing_inputs
 from kernlint.predict.sides import NAMED_CHARACTERS
 
 from .batches import redraw
@@ -22,7 +22,7 @@ GUESSES = HEADS * ROUNDS + 2
 SHIFTS = (20, 70)  # in thousandths of an em
 TRAINING_FAULTS = 15
 ASSUMED_FAULTS = 3
-REFERENCES_ONLY = 0.25  # of the steps
+REFERENCES_ONLY, NO_EVIDENCE = 0.25, 0.08  # of the steps
 GLYPHS_A_STEP = 130
 
 
@@ -78,11 +78,13 @@ class SpacingModel(nn.Module):
 
 def spacing_loss(model: SpacingModel, sample: Sample, random: np.random.Generator) -> Tensor:
     margins, em = _vary(sample.margins, random), sample.matrix.style.em
-    references_only = random.random() < REFERENCES_ONLY
-    arguments = list(map(torch.from_numpy, spacing_inputs(margins, margins.references | (not references_only))))
+    chance = random.random()
+    references_only = chance < REFERENCES_ONLY + NO_EVIDENCE
+    trusted = (margins.references & (chance > NO_EVIDENCE)) | (not references_only)
+    arguments = list(map(torch.from_numpy, spacing_inputs(margins, trusted)))
     whites, count = arguments[2], len(margins.letters)
     belief = model.believe(*arguments)
-    weights = torch.from_numpy((0.15 + commonness(margins.shapes.shares)) * ~(margins.references & references_only))
+    weights = torch.from_numpy((0.15 + commonness(margins.shapes.shares)) * ~(trusted & references_only))
     # Student's t with three degrees of freedom, since some glyphs are spaced by rules of their own.
     surprise = 2 * (((whites - belief[2]) / belief[3]) ** 2 / 3).log1p() + belief[3].log()
     loss = (surprise * weights).sum() / weights.sum()

@@ -44,7 +44,9 @@ def measure(command, runs=3, cores=None, before=lambda: None):
         wrapper = "import resource, subprocess, sys; code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode; "
         wrapper += "print(code, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
         pin = cores and (lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores]))
-        done = subprocess.run([sys.executable, "-S", "-c", wrapper, *command], capture_output=True, text=True, preexec_fn=pin, check=True)
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", wrapper, *command], capture_output=True, text=True, preexec_fn=pin, check=True
+        )
         code, kilobytes = map(int, done.stdout.split())
         assert code in (0, 1) and "Traceback" not in done.stderr, done.stderr
         costs.append(Cost(time.perf_counter() - start, kilobytes / 1000))
@@ -56,7 +58,10 @@ def python(code, *arguments):
 
 
 def row(work, own, other, against):
-    print(f"| {work} | {own.seconds:.2f} s, {own.megabytes:.0f} MB | {against}: {other.seconds:.2f} s | {own.seconds / other.seconds:.2f} |", flush=True)
+    print(
+        f"| {work} | {own.seconds:.2f} s, {own.megabytes:.0f} MB | {against}: {other.seconds:.2f} s | {own.seconds / other.seconds:.2f} |",
+        flush=True,
+    )
 
 
 def source_sans(folder):
@@ -71,7 +76,12 @@ def peer(folder):
 
 
 def ufo(folder):
-    row("Source Sans UFO", measure([*KERNLINT, source_sans(folder)]), measure(python(LOAD_UFO, source_sans(folder))), "ufoLib2 loading it")
+    row(
+        "Source Sans UFO",
+        measure([*KERNLINT, source_sans(folder)]),
+        measure(python(LOAD_UFO, source_sans(folder))),
+        "ufoLib2 loading it",
+    )
 
 
 def families(folder):
@@ -79,9 +89,15 @@ def families(folder):
     import glyphsLib
 
     with (folder / "sources" / "INDEX.tsv").open() as index:
-        paths = [folder / "sources" / line["open"] for line in csv.DictReader(index, delimiter="\t") if ".ufo" not in line["open"]]
+        paths = [
+            folder / "sources" / line["open"]
+            for line in csv.DictReader(index, delimiter="\t")
+            if ".ufo" not in line["open"]
+        ]
     for path in paths:
-        masters = json.loads(subprocess.run([*KERNLINT, path, "--format", "json"], capture_output=True, check=False).stdout)["fonts"]
+        masters = json.loads(
+            subprocess.run([*KERNLINT, path, "--format", "json"], capture_output=True, check=False).stdout
+        )["fonts"]
         single = masters[0]["source"]
         if "glyphs" in path.suffix:
             single = folder / f"{path.stem}.ufo"
@@ -99,11 +115,21 @@ def cores(_folder):
 
 def scale(folder):
     small, large = (workloads.many_kerned_glyphs(folder / f"{n}.ufo", n, 50 * n) for n in (400, 4000))
-    row("4,000 kerned glyphs, 200,000 entries", measure([*KERNLINT, large], 1), measure([*KERNLINT, small]), "400 glyphs, a hundredth of the pairs")
+    row(
+        "4,000 kerned glyphs, 200,000 entries",
+        measure([*KERNLINT, large], 1),
+        measure([*KERNLINT, small]),
+        "400 glyphs, a hundredth of the pairs",
+    )
     few, many = (workloads.many_masters(folder, SHARED / "judge" / "planted" / "nunito.ufoz", n) for n in (3, 30))
     row("30 masters", measure([*KERNLINT, many], 1), measure([*KERNLINT, few]), "3 masters")
     han = workloads.ideographs(folder / "han.ufo", 65_000)
-    row("65,000 ideographs with Latin", measure([*KERNLINT, han], 1), measure(python(LOAD_UFO, han), 1), "ufoLib2 loading it")
+    row(
+        "65,000 ideographs with Latin",
+        measure([*KERNLINT, han], 1),
+        measure(python(LOAD_UFO, han), 1),
+        "ufoLib2 loading it",
+    )
 
 
 def commands(folder):
@@ -130,7 +156,11 @@ def commands(folder):
         "`fix`": ["fix", font, identifier],
         "`--since`, one entry changed": [font, "--since", "HEAD"],
     }.items():
-        restore = (lambda: subprocess.run([*git, "checkout", "."], check=True, capture_output=True)) if name == "`fix`" else lambda: None
+        restore = (
+            (lambda: subprocess.run([*git, "checkout", "."], check=True, capture_output=True))
+            if name == "`fix`"
+            else lambda: None
+        )
         row(f"{name} on Source Sans", measure([*KERNLINT, *arguments], before=restore), check, "a check")
 
 
@@ -144,7 +174,9 @@ def engine(folder):
     from kernlint_plugin.panel import Panel
 
     for name in ("nunito", "source-sans"):
-        ufoLib2.Font.open(SHARED / "judge" / "planted" / f"{name}.ufoz").save(path := folder / f"{name}.ufo", structure="package")
+        ufoLib2.Font.open(SHARED / "judge" / "planted" / f"{name}.ufoz").save(
+            path := folder / f"{name}.ufo", structure="package"
+        )
         font, host = fontParts.fontshell.RFont(str(path)), WaitingHost()
         panel = Panel([*KERNLINT, "serve"], host, lambda font=font: FontPartsDocument(font, [], None), lambda: None)
         panel.restart()
@@ -158,7 +190,12 @@ def engine(folder):
             times.append(time.perf_counter() - start)
         memory = int(Path(f"/proc/{panel._client.process.pid}/statm").read_text().split()[1]) * 4096 / 1e6
         panel.close()
-        row(f"Re-check after a kerning edit, {len(font)} glyphs", Cost(sorted(times)[2], memory), measure(python(LOAD_UFO, path), 5), "ufoLib2 loading it")
+        row(
+            f"Re-check after a kerning edit, {len(font)} glyphs",
+            Cost(sorted(times)[2], memory),
+            measure(python(LOAD_UFO, path), 5),
+            "ufoLib2 loading it",
+        )
 
 
 def gpu(folder):

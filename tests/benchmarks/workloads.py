@@ -36,7 +36,9 @@ def many_masters(folder, source, masters):
     for number in range(masters):
         font.kerning.update({pair: round(value * (1 + number / 100)) for pair, value in kerning.items()})
         font.save(folder / f"{masters}-{number}.ufo", structure="package", validate=False)
-        document.addSourceDescriptor(filename=f"{masters}-{number}.ufo", location={"Weight": number}, styleName=f"W{number}")
+        document.addSourceDescriptor(
+            filename=f"{masters}-{number}.ufo", location={"Weight": number}, styleName=f"W{number}"
+        )
     document.write(folder / f"{masters}.designspace")
     return folder / f"{masters}.designspace"
 
@@ -46,7 +48,11 @@ def ideographs(path, count):
     font = ufoLib2.Font.open(EXAMPLE, lazy=False)
     for number in range(count):
         glyph = font.newGlyph(f"han{number}")
-        glyph.width, glyph.unicode, pen = 1000, 0x4E00 + number if number < 20_000 else 0x20000 + number - 20_000, glyph.getPen()
+        glyph.width, glyph.unicode, pen = (
+            1000,
+            0x4E00 + number if number < 20_000 else 0x20000 + number - 20_000,
+            glyph.getPen(),
+        )
         for stroke in range(20):
             pen.moveTo((50, 40 * stroke))
             pen.lineTo((950, 40 * stroke))

@@ -1,17 +1,19 @@
 """The `kernlint` command. Heavy modules are imported inside the commands, so that help is instant."""
 
+import gc
 import logging
 import os
 
 import click
 
+from kernlint.cli.accept import accept
 from kernlint.cli.check import check
 from kernlint.cli.common import CANNOT_CHECK, complain
-from kernlint.cli.explain import explain
-from kernlint.cli.accept import accept
-from kernlint.cli.fix import fix
 from kernlint.cli.editors import install, serve
+from kernlint.cli.explain import explain
+from kernlint.cli.fix import fix
 from kernlint.cli.rules import rules
+from kernlint.cli.suggest import suggest
 from kernlint.errors import KernlintError
 
 
@@ -36,7 +38,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[check, explain, accept, fix, rules, install, serve],
+    commands=[check, explain, accept, fix, suggest, rules, install, serve],
     subcommand_metavar="[PATH]... | COMMAND ...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
@@ -48,4 +50,5 @@ def main() -> None:
     """
     # The matrices that numpy multiplies are small, and its threads would only compete with the models'.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)  # a font is a great many small objects, and hardly any of them are garbage
     logging.disable(logging.WARNING)  # font libraries remark on things that are no concern of a check

@@ -4,27 +4,33 @@ from pathlib import Path
 
 import click
 
-from kernlint.cli.common import CANNOT_CHECK, FOUND, comma_list, complain, master_option, show
+from kernlint.cli.common import (
+    CANNOT_CHECK,
+    FOUND,
+    check_output,
+    comma_list,
+    complain,
+    languages_option,
+    master_option,
+    output_option,
+    show,
+)
 from kernlint.cli.progress import progress
-from kernlint.errors import FontError, KernlintError
-from kernlint.findings import Failure, Result, Severity
+from kernlint.errors import KernlintError
 from kernlint.options import DEVICES, FAIL_LEVELS, Options
 from kernlint.report import FORMATS, render
-from kernlint.suffixes import FONT_SUFFIXES
 
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="The report's form.")
-@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file.")
+@output_option
 @click.option("--top", type=click.IntRange(min=1), metavar="N", help="List the N most suspect, however weak.")
 @click.option("--select", multiple=True, callback=comma_list, metavar="RULES", help="Run only these rules.")
 @click.option("--ignore", multiple=True, callback=comma_list, metavar="RULES", help="Leave these rules out.")
 @click.option("--fail-on", type=click.Choice(FAIL_LEVELS), help="The level that gives status 1; error by default.")
 @master_option
-@click.option(
-    "--languages", multiple=True, callback=comma_list, metavar="LIST", help="Only pairs of these, as in de,fr."
-)
+@languages_option
 @click.option("--text", type=click.Path(path_type=Path), metavar="FILE", help="Rank by this UTF-8 proof text.")
 @click.option("--built", multiple=True, metavar="FONT", help="Compare the source with this compiled font.")
 @click.option("--since", metavar="REV", help="Only what is new since this git revision.")
@@ -48,8 +54,7 @@ def check(
     from kernlint.batch import Batch
     from kernlint.checker import validate
 
-    if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
-        raise KernlintError(f"{output}: a report is never written over a font or into one")
+    check_output(output)
     options = Options(top, select, ignore, languages, text and _read_text(text), master, built, device, since, fail_on)
     validate(options)
     batch = Batch(paths or ["."], options)

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from kernlint.errors import FontError, KernlintError
+from kernlint.suffixes import FONT_SUFFIXES
 from kernlint.wording import printable
 
 FOUND, CANNOT_CHECK = 1, 2
@@ -49,3 +50,16 @@ def naming(path: str) -> Iterator[None]:
 
 def comma_list(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for value in values for name in value.lower().replace(",", " ").split())
+
+
+output_option = click.option(
+    "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file."
+)
+languages_option = click.option(
+    "--languages", multiple=True, callback=comma_list, metavar="LIST", help="Only pairs of these, as in de,fr."
+)
+
+
+def check_output(output: Path | None) -> None:
+    if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
+        raise KernlintError(f"{output}: a report is never written over a font or into one")

@@ -10,7 +10,6 @@ from kernlint.edit.edits import Edits, Move, Respacing, plan_moves
 from kernlint.edit.markup import Span, number_text
 from kernlint.edit.openstep import OpenStepPlist
 from kernlint.edit.transaction import Transaction
-from kernlint.errors import FontError
 from kernlint.findings import Finding
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
@@ -110,12 +109,7 @@ class GlyphsFiles:
 
     def _respace(self, master: Master, respacings: list[Respacing]) -> None:
         record = self._masters[master.name]
-        if metrics_source(self._document, record) != record["id"]:
-            raise FontError(f"{master.name} takes its metrics from another master; change that one")
         layers = {name: master_layer(self._records[name], record["id"]) or {} for name in master.glyphs}
-        for glyph, side, *_ in respacings:
-            if parent := self._governor(glyph, layers[glyph], side):
-                raise FontError(f"the {side} side of {glyph} follows {parent}; change that glyph")
         # Glyphs would undo a move of a glyph that follows another, so those go along only through their components.
         free = [
             x._replace(companions=tuple(c for c in x.companions if c in layers and not self._aligned_to(layers[c])))
@@ -132,7 +126,12 @@ class GlyphsFiles:
                 if plist.read(plist.items(layer)["layerId"].value) == record["id"]:
                     self._move(plist, layer, move)
 
-    def _governor(self, glyph: str, layer: Record, side: str) -> str | None:
+    def governor(self, master: Master, glyph: str, side: str) -> str | None:
+        """What sets this margin, if the glyph itself does not."""
+        record = self._masters[master.name]
+        if metrics_source(self._document, record) != record["id"]:
+            return "its layer in a linked master"
+        layer = master_layer(self._records[glyph], record["id"]) or {}
         for owner in (layer, self._records[glyph]):
             if key := next(filter(None, map(owner.get, METRICS_KEYS[side])), None):
                 return f"{key.lstrip('=')} by a metrics key"

@@ -30,6 +30,9 @@ class SourceFiles:
                     master = member.master()
                     if master.edited_kernings and own.entries:
                         raise FontError("the kerning that ships comes from a hand-written kern feature; edit that")
+                    for glyph, side, *_ in own.respacings:
+                        if parent := self.of(member.source).governor(master, glyph, side):
+                            raise FontError(f"the {side} side of {glyph} follows {parent}; change that glyph")
                     self.of(member.source).write(master, own)
             for editor in self._editors.values():
                 if isinstance(editor, GlyphsFiles):

@@ -56,16 +56,17 @@ class UfoFiles:
             self.files.write(self.path / "kerning.plist", plist.result())
         if edits.regroupings or edits.removed_groups:
             self._write_groups(master, edits)
-        for respacing in edits.respacings:
-            keys = b"left" if respacing.side == "left" else b"right|width"
-            if key := re.search(METRICS_KEY % keys, self.files.read(self._glif(respacing.glyph)) or b""):
-                raise FontError(
-                    f"the {respacing.side} side of {respacing.glyph} follows {key[1].decode()} by a metrics key; change that glyph"
-                )
         for name, move in (
             plan_moves(master, all_components(master), edits.respacings).items() if edits.respacings else ()
         ):
             self.files.write(self._glif(name), _moved(self.files.read(self._glif(name)) or b"", move))
+
+    def governor(self, _master: Master, glyph: str, side: str) -> str | None:
+        """What sets this margin, if the glyph itself does not: a UFO made from a Glyphs file keeps its metrics keys."""
+        key = re.search(
+            METRICS_KEY % (b"left" if side == "left" else b"right|width"), self.files.read(self._glif(glyph)) or b""
+        )
+        return f"{key[1].decode()} by a metrics key" if key else None
 
     def _write_groups(self, master: Master, edits: Edits) -> None:
         if master.groups_in_features:

@@ -17,7 +17,6 @@ from kernlint.font.roles import assign_roles
 from kernlint.formats.layout import CompiledKerning, read_substitutions
 from kernlint.formats.limits import check_unpacked_size
 from kernlint.formats.shaping import TableFont, shape_text
-from kernlint.formats.variations import master_locations
 
 AXIS_SETTING = re.compile(r"(\w+)[=:](-?\d+\.?\d*)")
 REQUIRED_TABLES = ("head", "maxp", "cmap", "hhea", "hmtx")
@@ -57,7 +56,11 @@ class CompiledFont:
         return read_substitutions(self._font)
 
     def members(self) -> list[Member]:
-        return list(map(self._member, master_locations(self._font) if self.axes else [{}]))
+        if not self.axes:
+            return [self._member({})]
+        from kernlint.formats.variations import master_locations  # slow to import
+
+        return list(map(self._member, master_locations(self._font)))
 
     def instance(self, wanted: str) -> Member:
         """A named instance, or a location such as wght=700,wdth=75."""

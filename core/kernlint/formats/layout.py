@@ -8,11 +8,10 @@ import numpy as np
 from fontTools import unicodedata
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables.otTraverse import dfs_base_table
-from fontTools.varLib.varStore import VarStoreInstancer
 
 from kernlint.font.kerning import Kerning
 from kernlint.font.master import CONTEXTUAL_NOTE, Substitution
-from kernlint.font.roles import COMMON, UNKNOWN, Kind, Role, is_rtl
+from kernlint.font.roles import Role
 from kernlint.formats.gpos import CHAINED_CONTEXT, CONTEXT, SINGLE, GlyphPairs, GposReader, Lookup
 from kernlint.formats.recover import FALLBACK_SCRIPTS, recover_by_script
 
@@ -37,7 +36,11 @@ class CompiledKerning:
             data = font.reader["GPOS"] if font.reader else font.getTableData("GPOS")
             store = getattr(font["GDEF"].table, "VarStore", None) if "GDEF" in font else None
             varied = store and any(location.values())
-            delta = VarStoreInstancer(store, font["fvar"].axes, location).__getitem__ if varied else None
+            delta = None
+            if varied:
+                from fontTools.varLib.varStore import VarStoreInstancer  # slow to import
+
+                delta = VarStoreInstancer(store, font["fvar"].axes, location).__getitem__
             self._reader = GposReader(data, len(font.getGlyphOrder()), delta)
 
     def read(self, roles: Mapping[str, Role], rtl: bool) -> Kerning:

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from kernlint.arrays import Floats
-from kernlint.font.roles import COMMON, Role
+from kernlint.arrays import Floats, Ints
+from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.roles import Role
 from kernlint.language.table import language_table, text_table
-from kernlint.language.usage import SCRIPT_BITS, Usage
-
-OTHER_SCRIPT_SHARE = 1e-6  # of any pair in a script that has no word list
+from kernlint.language.usage import Usage
 
 
 class Audience:
@@ -24,20 +23,24 @@ class Audience:
     def shares(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
         return np.maximum.reduce([usage.shares(firsts, seconds) for usage in self._usages])
 
-    def likely_shares(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
-        """With guesses for accented pairs and for other scripts, unless the user has named the languages."""
-        if self.narrowed:
-            return self.shares(firsts, seconds)
-        roles = self.general.roles
-        foreign = [
-            np.array([roles[name].script not in (*SCRIPT_BITS, COMMON) for name in side], bool)
-            for side in (firsts, seconds)
-        ]
-        shares = self.general.likely_shares(firsts, seconds)
-        if foreign[0].any():
-            scripts = [np.array([roles[name].script for name in side]) for side in (firsts, seconds)]
-            shares[np.outer(*foreign) & np.equal.outer(*scripts)] = OTHER_SCRIPT_SHARE
-        return np.maximum(shares, self.proof.shares(firsts, seconds)) if self.proof else shares
+    def likely_shares(
+        self, firsts: Sequence[str], seconds: Sequence[str], places: tuple[Ints, Ints] | None = None
+    ) -> Floats:
+        """With guesses for accented pairs and other scripts, unless the user has named the languages.
+
+        With `places`, only for those rows and columns.
+        """
+        rows, columns = places or (np.s_[:, None], np.s_[:])
+        return np.maximum.reduce(
+            [
+                usage.pair_shares(
+                    usage.neighbours(firsts, FIRST).take(rows),
+                    usage.neighbours(seconds, SECOND).take(columns),
+                    usage is self.general,
+                )
+                for usage in self._usages
+            ]
+        )
 
     def set_shares(self, firsts: Sequence[Sequence[str]], seconds: Sequence[Sequence[str]]) -> Floats:
         return np.maximum.reduce([usage.set_shares(firsts, seconds) for usage in self._usages])

@@ -36,17 +36,18 @@ class PairTable:
     def alphabet(self) -> dict[str, int]:
         return {chr(code): index for index, code in enumerate(np.union1d(self.firsts, self.seconds).tolist())}
 
-    def matrix(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
-        """Each pair's share of running text; 0 for what is not in the table."""
-        rows, columns = ([self.alphabet.get(character, -1) for character in side] for side in (firsts, seconds))
-        return self._square[rows][:, columns]
+    @cached_property
+    def totals(self) -> Floats:
+        """The share of the pairs that each character is in."""
+        return self.square.sum(axis=0) + self.square.sum(axis=1)
 
     def word(self, first: str, second: str) -> str | None:
         found = np.flatnonzero((self.firsts == ord(first)) & (self.seconds == ord(second)))
         return self.words[self.word_numbers[found[0]]] if len(found) else None
 
     @cached_property
-    def _square(self) -> Floats:
+    def square(self) -> Floats:
+        """Each pair's share of running text, by the alphabet's numbers. Number -1 is for any other character."""
         codes = np.union1d(self.firsts, self.seconds)
         square = np.zeros((len(codes) + 1, len(codes) + 1), np.float32)
         square[np.searchsorted(codes, self.firsts), np.searchsorted(codes, self.seconds)] = self.shares

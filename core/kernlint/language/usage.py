@@ -3,8 +3,9 @@
 import unicodedata
 import zlib
 from collections.abc import Mapping, Sequence
-from functools import cache, reduce
-from operator import or_
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +21,8 @@ SCRIPT_BITS = {"Latn": 1, "Grek": 2, "Cyrl": 4, "Hebr": 8}
 OTHER_SCRIPT, ANY_SCRIPT = 16, 31
 GUESS_WEIGHT, RAREST_ACCENT = 0.1, 1e-4
 TEXT_BITS, FIGURE_SETS = 15, 47
+ANY_FIGURES = (1 << FIGURE_SETS) - 1
+FOREIGN_SHARE = 1e-6  # of any pair in a script that has no word list
 # How much of a character's use falls to a glyph that needs a feature.
 SMALL_CAP_WEIGHT, CASE_WEIGHT, ALTERNATE_WEIGHT, MINOR_WEIGHT = 0.1, 0.1, 0.02, 0.001
 
@@ -38,14 +41,17 @@ def settings_of(role: Role) -> int:
     scripts = ANY_SCRIPT if role.script == COMMON else SCRIPT_BITS.get(role.script, OTHER_SCRIPT)
     texts = sum(scripts << 5 * place for place, style in enumerate(STYLES) if style & styles_of(role))
     own_set = 1 << zlib.crc32(" ".join(sorted(role.tags)).encode()) % FIGURE_SETS
-    return texts | (own_set if role.text.isdecimal() else (1 << FIGURE_SETS) - 1) << TEXT_BITS
+    return texts | (own_set if role.text.isdecimal() else ANY_FIGURES) << TEXT_BITS
 
 
 def meet(firsts: Ints, seconds: Ints) -> Bools:
     """Whether glyphs of these settings can stand together. Old-style figures, say, never meet lining ones."""
-    (rows, row_of), (columns, column_of) = (np.unique(settings, return_inverse=True) for settings in (firsts, seconds))
-    shared = rows[:, None] & columns
-    return ((shared & (1 << TEXT_BITS) - 1 != 0) & (shared >> TEXT_BITS != 0))[row_of][:, column_of]
+    texts = (1 << TEXT_BITS) - 1
+    same_text = (firsts & texts).astype(np.int16) & (seconds & texts).astype(np.int16) != 0
+    first_sets, second_sets = firsts >> TEXT_BITS, seconds >> TEXT_BITS
+    return same_text & (
+        (np.bitwise_count(first_sets) > 1) | (np.bitwise_count(second_sets) > 1) | (first_sets == second_sets)
+    )
 
 
 def weight_of(role: Role) -> float:
@@ -62,77 +68,120 @@ def facing_character(role: Role, position: int) -> str:
     return role.text[-1:] if position == FIRST else role.text[:1]
 
 
+class Neighbours(NamedTuple):
+    """What decides how often some glyphs are met in one position of a pair. Two of these broadcast together."""
+
+    characters: Ints
+    plain_characters: Ints
+    """Without their accents."""
+    weights: Floats
+    rarities: Floats
+    """How much rarer each is than its plain character."""
+    settings: Ints
+    foreign_scripts: Ints
+    """A number for each script that has no word list, and otherwise 0."""
+
+    def take(self, places: Any) -> "Neighbours":
+        return Neighbours(*(array[places] for array in self))
+
+
 class Usage:
     def __init__(self, roles: Mapping[str, Role], table: PairTable) -> None:
         self.roles = roles
         self.table = table
-        self._characters = list(table.alphabet)
-        self._shares = table.matrix(self._characters, self._characters)
-        self._totals = dict(zip(self._characters, (self._shares.sum(0) + self._shares.sum(1)).tolist(), strict=True))
+        self._rows: dict[str, int] = {}
+        self._distinct: dict[Role, int] = {}
+        for name, role in roles.items():
+            self._rows[name] = self._distinct.setdefault(role, len(self._distinct))
+        self._neighbours = [self._describe(position) for position in (FIRST, SECOND)]
+        self._glyph_shares = [(x.weights * table.totals[x.characters] / 2).tolist() for x in self._neighbours]
+
+    def neighbours(self, names: Sequence[str], position: int) -> Neighbours:
+        return self._neighbours[position].take(np.fromiter(map(self._rows.__getitem__, names), np.intp, len(names)))
+
+    def grid(self, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[Neighbours, Neighbours]:
+        return self.neighbours(firsts, FIRST).take(np.s_[:, None]), self.neighbours(seconds, SECOND)
 
     def glyph_share(self, name: str, position: int) -> float:
-        role = self.roles[name]
-        return weight_of(role) * self._totals.get(facing_character(role, position), 0) / 2
-
-    def can_meet(self, firsts: Sequence[str], seconds: Sequence[str]) -> Bools:
-        return meet(*(np.array([settings_of(self.roles[name]) for name in names], int) for names in (firsts, seconds)))
-
-    def sets_can_meet(self, firsts: Sequence[Sequence[str]], seconds: Sequence[Sequence[str]]) -> Bools:
-        def united(names: Sequence[str]) -> int:
-            return reduce(or_, (settings_of(self.roles[name]) for name in names))
-
-        return meet(np.array(list(map(united, firsts))), np.array(list(map(united, seconds))))
-
-    def shares(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
-        """Each glyph pair's share of running text."""
-        sides = [[self.roles[name] for name in names] for names in (firsts, seconds)]
-        characters = [[facing_character(role, position) for role in roles] for position, roles in enumerate(sides)]
-        weights = [np.array([weight_of(role) for role in roles], np.float32) for roles in sides]
-        return self.table.matrix(*characters) * np.minimum.outer(*weights) * self.can_meet(firsts, seconds)
+        return self._glyph_shares[position][self._rows[name]]
 
     def is_plausible(self, name: str) -> bool:
         """Whether the glyph, or the letter that it is an accented form of, occurs in text."""
-        return self._plain(self.roles[name].text[:1])[0] in self._totals
+        return self._neighbours[SECOND].plain_characters[self._rows[name]] >= 0
 
-    def likely_shares(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
-        """Like `shares`, with a guess for accented pairs that the word lists lack, such as f ï, from the plain pair."""
-        plain, rarities, accented = [], [], []
-        for position, names in enumerate((firsts, seconds)):
-            found = [self._plain(facing_character(self.roles[name], position)) for name in names]
-            plain.append([character for character, _ in found])
-            rarities.append(
-                np.array([x * weight_of(self.roles[n]) for (_, x), n in zip(found, names, strict=True)], np.float32)
-            )
-            accented.append(np.array([x < 1 for _, x in found], bool))
-        # Two accents side by side are seldom of one language.
-        weights = np.where(np.outer(*accented), np.float32(GUESS_WEIGHT**3), np.float32(GUESS_WEIGHT))
-        guesses = self.table.matrix(*plain) * np.outer(*rarities) * weights * self.can_meet(firsts, seconds)
-        return np.maximum(self.shares(firsts, seconds), guesses)
+    def can_meet(self, firsts: Sequence[str], seconds: Sequence[str]) -> Bools:
+        return meet(*(side.settings for side in self.grid(firsts, seconds)))
 
-    def _plain(self, character: str) -> tuple[str, float]:
-        """The character without accents, and how much rarer it is with them."""
-        plain = unicodedata.normalize("NFD", character)[:1]
-        if plain == character or plain not in self._totals:
-            return character, 1
-        return plain, min(max(self._totals.get(character, 0) / self._totals[plain], RAREST_ACCENT), 0.5)
+    def sets_can_meet(self, firsts: Sequence[Sequence[str]], seconds: Sequence[Sequence[str]]) -> Bools:
+        rows, columns = (
+            np.bitwise_or.reduceat(members.settings, starts)
+            for members, starts in map(self._members, (firsts, seconds), (FIRST, SECOND))
+        )
+        return meet(rows[:, None], columns)
+
+    def shares(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
+        """Each glyph pair's share of running text."""
+        return self.pair_shares(*self.grid(firsts, seconds))
+
+    def pair_shares(self, firsts: Neighbours, seconds: Neighbours, guess: bool = False) -> Floats:
+        """To `guess` gives accented pairs that the word lists lack, such as f ï, a part of their plain pair's share."""
+        shares = self.table.square[firsts.characters, seconds.characters] * np.minimum(firsts.weights, seconds.weights)
+        if guess:
+            plain = self.table.square[firsts.plain_characters, seconds.plain_characters]
+            plain *= (firsts.rarities * firsts.weights * GUESS_WEIGHT) * (seconds.rarities * seconds.weights)
+            plain[(firsts.rarities < 1) & (seconds.rarities < 1)] *= GUESS_WEIGHT**2  # seldom of one language
+            shares = np.maximum(shares, plain)
+            shares[(firsts.foreign_scripts > 0) & (firsts.foreign_scripts == seconds.foreign_scripts)] = FOREIGN_SHARE
+        return shares * meet(firsts.settings, seconds.settings)
 
     def set_shares(self, firsts: Sequence[Sequence[str]], seconds: Sequence[Sequence[str]]) -> Floats:
         """The share of running text for each pair of sets of glyphs, in the style that uses it most."""
         best = np.zeros((len(firsts), len(seconds)), np.float32)
-        for style in STYLES:
-            rows, columns = self._membership(firsts, FIRST, style), self._membership(seconds, SECOND, style)
-            np.maximum(best, rows @ self._shares @ columns.T, out=best)
+        sides = list(map(self._members, (firsts, seconds), (FIRST, SECOND)))
+        for place in range(len(STYLES)):
+            (rows, first_characters), (columns, second_characters) = (_membership(*side, place) for side in sides)
+            np.maximum(best, rows @ self.table.square[first_characters][:, second_characters] @ columns.T, out=best)
         return best * self.sets_can_meet(firsts, seconds)
 
     def example(self, first: str, second: str) -> str | None:
         characters = facing_character(self.roles[first], FIRST), facing_character(self.roles[second], SECOND)
         return self.table.word(*characters) if all(characters) else None
 
-    def _membership(self, sets: Sequence[Sequence[str]], position: int, style: int) -> Floats:
-        weights = np.zeros((len(sets), len(self._characters) + 1), np.float32)
-        for row, names in enumerate(sets):
-            for role in map(self.roles.__getitem__, names):
-                if styles_of(role) & style:
-                    column = self.table.alphabet.get(facing_character(role, position), -1)
-                    weights[row, column] = max(weights[row, column], weight_of(role))
-        return weights[:, :-1]
+    def _members(self, sets: Sequence[Sequence[str]], position: int) -> tuple[Neighbours, Ints]:
+        """The sets' glyphs end to end, and where each set starts."""
+        sizes = np.array([len(names) for names in sets], int)
+        return self.neighbours(list(chain.from_iterable(sets)), position), np.cumsum(sizes) - sizes
+
+    def _describe(self, position: int) -> Neighbours:
+        roles, alphabet, totals = list(self._distinct), self.table.alphabet, self.table.totals
+        texts = [facing_character(role, position) for role in roles]
+        characters = np.array([alphabet.get(text, -1) for text in texts], np.intp)
+        plain = np.array([alphabet.get(unicodedata.normalize("NFD", text)[:1], -1) for text in texts], np.intp)
+        plain = np.where(plain < 0, characters, plain)
+        rarities = np.where(
+            plain == characters, 1, np.clip(totals[characters] / (totals[plain] + 1e-12), RAREST_ACCENT, 0.5)
+        )
+        foreign = [
+            0 if role.script in SCRIPT_BITS or role.script == COMMON else int.from_bytes(role.script.encode())
+            for role in roles
+        ]
+        weights = np.array(list(map(weight_of, roles)), np.float32)
+        return Neighbours(
+            characters,
+            plain,
+            weights,
+            rarities.astype(np.float32),
+            np.array(list(map(settings_of, roles)), np.int64),
+            np.array(foreign, np.int32),
+        )
+
+
+def _membership(members: Neighbours, starts: Ints, style: int) -> tuple[Floats, Ints]:
+    """Each set's weight for each of the characters that the sets use in this style, and those characters."""
+    used = (members.settings >> 5 * style & ANY_SCRIPT != 0) & (members.characters >= 0)
+    characters, columns = np.unique(members.characters[used], return_inverse=True)
+    weights = np.zeros((len(starts), len(characters)), np.float32)
+    np.maximum.at(
+        weights, (np.searchsorted(starts, np.flatnonzero(used), side="right") - 1, columns), members.weights[used]
+    )
+    return weights, characters

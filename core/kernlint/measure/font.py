@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -108,6 +109,15 @@ class MeasuredFont:
         return dict(zip(names, whites.tolist(), strict=True))
 
     @cached_property
+    def encoded_letters(self) -> list[str]:
+        return [name for name in self.profiles.names if self.roles[name].encoded and self.roles[name].kind in LETTERS]
+
+    @cached_property
+    def inked(self) -> dict[str, None]:
+        """The measured glyphs that have an outline, in order."""
+        return dict.fromkeys(compress(self.profiles.names, np.isfinite(self.profiles.left).any(axis=1)))
+
+    @cached_property
     def sides(self) -> tuple[Floats, Floats]:
         """The centred right and left profiles: the sides that face from the first and the second position."""
         left, right = self.profiles.centred()
@@ -143,7 +153,7 @@ class MeasuredFont:
 
     @cached_property
     def _references(self) -> dict[str, list[str]]:
-        inked = [name for name, row in zip(self.profiles.names, self.profiles.left, strict=True) if row.min() < np.inf]
+        inked = self.inked
         if not inked:
             raise FontError("no glyph with an outline could be measured")
         found = {}
@@ -153,7 +163,7 @@ class MeasuredFont:
                 [letters[place ^ other_case] for other_case in (0, 2) for letters in choices] for place in range(4)
             ]
             glyphs = [[self.master.cmap.get(letter, "") for letter in letters] for letters in wanted]
-            found[script] = [next((name for name in names if name in inked), inked[0]) for names in glyphs]
+            found[script] = [next((name for name in names if name in inked), next(iter(inked))) for names in glyphs]
         return found
 
     def _facing(self, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[Floats, Floats]:

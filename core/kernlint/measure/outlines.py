@@ -1,16 +1,17 @@
 """Glyph outlines as straight edges, with components resolved."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
-from fontTools.pens.basePen import BasePen
+from fontTools.pens.basePen import AbstractPen, decomposeQuadraticSegment, decomposeSuperBezierSegment
 
-from kernlint.arrays import Floats, Ints, ramps
+from kernlint.arrays import Floats, Ints
 from kernlint.errors import FontError
 from kernlint.font.master import Master
 
-CURVE_STEPS = 8
+CURVE_STEPS, QUADRATIC_STEPS = 8, 4
 MAX_COMPONENT_DEPTH = 64
 MAX_GLYPH_EDGES = 1_000_000
 NO_EDGES = np.zeros((0, 2, 2))
@@ -18,36 +19,62 @@ NO_EDGES = np.zeros((0, 2, 2))
 Point = tuple[float, float]
 
 
-class SegmentPen(BasePen):
+class SegmentPen(AbstractPen):
     """Records closed contours as cubic segments. Open contours enclose no ink and are dropped."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.segments: list[tuple[float, ...]] = []
+        self.segments: list[float] = []
+        """Nine numbers each: four control points, and the steps to flatten it in."""
         self.components: list[tuple[str, Sequence[float]]] = []
         self.problems: set[str] = set()
-        self._contour: list[tuple[float, ...]] = []
         self._start = self._last = (0.0, 0.0)
+        self._closed_up_to = 0
 
-    def _moveTo(self, point: Point) -> None:
+    def moveTo(self, point: Point) -> None:
         self._start = self._last = point
-        self._contour = []
 
-    def _lineTo(self, point: Point) -> None:
-        self._contour.append((*self._last, *self._last, *point, *point, 1))
+    def lineTo(self, point: Point) -> None:
+        self.segments += (*self._last, *self._last, *point, *point, 1)
         self._last = point
 
-    def _curveToOne(self, handle1: Point, handle2: Point, point: Point) -> None:
-        self._contour.append((*self._last, *handle1, *handle2, *point, CURVE_STEPS))
-        self._last = point
+    def curveTo(self, *points: Point) -> None:
+        if len(points) < 3:
+            self.qCurveTo(*points)
+            return
+        for handle1, handle2, end in [points] if len(points) == 3 else decomposeSuperBezierSegment(points):
+            self.segments += (*self._last, *handle1, *handle2, *end, CURVE_STEPS)
+            self._last = end
 
-    def _closePath(self) -> None:
+    def qCurveTo(self, *points: Any) -> None:
+        if points[-1] is None:  # a contour with no on-curve point
+            self.moveTo(((points[0][0] + points[-2][0]) / 2, (points[0][1] + points[-2][1]) / 2))
+            points = (*points[:-1], self._start)
+        if len(points) == 1:
+            self.lineTo(points[0])
+            return
+        for (x1, y1), (x2, y2) in [points] if len(points) == 2 else decomposeQuadraticSegment(points):
+            x0, y0 = self._last
+            self.segments += (
+                x0,
+                y0,
+                (x0 + 2 * x1) / 3,
+                (y0 + 2 * y1) / 3,
+                (x2 + 2 * x1) / 3,
+                (y2 + 2 * y1) / 3,
+                x2,
+                y2,
+                QUADRATIC_STEPS,
+            )
+            self._last = x2, y2
+
+    def closePath(self) -> None:
         if self._last != self._start:
-            self._lineTo(self._start)
-        self.segments += self._contour
+            self.lineTo(self._start)
+        self._closed_up_to = len(self.segments)
 
-    def _endPath(self) -> None:
-        if self._contour:
+    def endPath(self) -> None:
+        if len(self.segments) > self._closed_up_to:
+            del self.segments[self._closed_up_to :]
             self.skipped("open contours were ignored")
 
     def skipped(self, reason: str) -> None:
@@ -61,12 +88,14 @@ class SegmentPen(BasePen):
 def _flatten(segments: Floats) -> Floats:
     """Edges, shaped (edge, end, xy), of rows of four control points and a number of steps."""
     steps = segments[:, 8].astype(np.intp)
-    t = (ramps(steps) + 1) / np.repeat(steps, steps)
-    weights = np.stack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3], axis=1)
-    controls = np.repeat(segments[:, :8].reshape(-1, 4, 2), steps, axis=0)
-    ends = np.einsum("ec,ecx->ex", weights, controls)
+    ends, firsts = np.empty((steps.sum(), 2)), np.cumsum(steps) - steps
+    for count in (1, QUADRATIC_STEPS, CURVE_STEPS):
+        t, chosen = np.arange(1, count + 1)[:, None] / count, np.flatnonzero(steps == count)
+        weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+        points = segments[chosen, :8] @ np.kron(weights.T, np.eye(2))
+        ends[(firsts[chosen, None] + np.arange(count)).ravel()] = points.reshape(-1, 2)
     starts = np.roll(ends, 1, axis=0)
-    starts[np.cumsum(steps) - steps] = segments[:, :2]
+    starts[firsts] = segments[:, :2]
     return np.stack([starts, ends], axis=1)
 
 
@@ -126,8 +155,8 @@ class Outlines:
                 self._problem(reason, name)
         if not pens:
             return
-        segments = np.array([row for pen in pens.values() for row in pen.segments], float).reshape(-1, 9)
-        last_segments = np.cumsum([len(pen.segments) for pen in pens.values()])
+        segments = np.fromiter(chain.from_iterable(pen.segments for pen in pens.values()), float).reshape(-1, 9)
+        last_segments = np.cumsum([len(pen.segments) // 9 for pen in pens.values()])
         last_edges = np.concatenate([[0], np.cumsum(segments[:, 8], dtype=np.intp)])[last_segments]
         for (name, pen), edges in zip(pens.items(), np.split(_flatten(segments), last_edges), strict=False):
             self._own[name], self._components[name] = edges, pen.components

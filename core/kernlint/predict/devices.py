@@ -77,4 +77,6 @@ def find_gpu() -> Provider:
     hardware = devices[0].device
     is_real = hardware.type == onnxruntime.OrtHardwareDeviceType.GPU
     name = (hardware.metadata.get("Description") or hardware.vendor or "unnamed") if is_real else "software adapter"
-    return Provider(webgpu.get_ep_name(), f"gpu (WebGPU, {name})", lambda options: options.add_provider_for_devices(devices[:1], {}))
+    return Provider(
+        webgpu.get_ep_name(), f"gpu (WebGPU, {name})", lambda options: options.add_provider_for_devices(devices[:1], {})
+    )

@@ -7,6 +7,7 @@ from kernlint.findings import Evidence
 from kernlint.predict.grid import Grid
 
 NEAREST = 8
+MOST_COMPARED = 300  # sides, the most telling first
 GAP_REACH = 0.25  # in cap heights; white much wider than this all looks alike
 OTHER_KIND_DISTANCE = 0.6
 OTHER_SCRIPT_DISTANCE = 0.3
@@ -17,7 +18,7 @@ def similar_pairs(grid: Grid, row: int, column: int, cap_height: float) -> list[
     """The pairs of other groups in the cell's row and column whose white has most nearly its shape, nearest first."""
     firsts, seconds, cells = grid.firsts, grid.seconds, grid.cells
     other_rows, other_columns = (
-        np.flatnonzero(~sides.shapes.variant & (sides.mains != sides.mains[own]))
+        np.flatnonzero(~sides.shapes.variant & (sides.mains != sides.mains[own]))[:MOST_COMPARED]
         for sides, own in ((firsts, row), (seconds, column))
     )
     rows = np.concatenate([np.full(len(other_columns), row), other_rows])

@@ -1,15 +1,19 @@
 """A font's kerning as a matrix of sides, for one writing direction."""
 
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
 from kernlint.font.kerning import FIRST, SECOND
-from kernlint.font.roles import COMMON, Kind
+from kernlint.font.roles import COMMON, Kind, Role
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
 from kernlint.predict.sides import Shapes, Sides, describe, gather_sides
+
+MOST_UNKERNED = 180  # glyphs in each position
 
 
 @dataclass(frozen=True)
@@ -74,26 +78,44 @@ class Grid:
         firsts, seconds = self.firsts, self.seconds
         return Matrix(firsts.shapes, seconds.shapes, firsts.mains, seconds.mains, self.cells, self.style)
 
-    @property
+    @cached_property
     def is_kerned(self) -> bool:
         return bool(self.cells.values[self.cells.known].any())
 
 
-def build_grids(font: MeasuredFont, usage: Usage) -> list[Grid]:
-    """A grid for each direction in which the font has glyphs that the models know."""
+def glyphs_of_direction(font: MeasuredFont, rtl: bool) -> list[str]:
+    """Those that the models know. Figures run left to right in every script."""
+
+    def belongs(role: Role) -> bool:
+        if role.script == COMMON:
+            return not rtl or role.kind is Kind.PUNCTUATION
+        return role.script in MODELLED_SCRIPTS and role.rtl == rtl
+
+    names = sorted(name for name in font.profiles.names if belongs(font.roles[name]))
+    telling = any(font.roles[name].rtl if rtl else font.roles[name].kind is not Kind.SPACE for name in names)
+    return names if telling else []
+
+
+def build_grids(font: MeasuredFont, usage: Usage, wanted: Container[str] = ()) -> list[Grid]:
+    """A grid for each direction. In a large font, rare sides that have no kerning are left out unless `wanted`.
+
+    The discriminator would only take them for sides that the designer leaves alone; the rules on collisions and groups
+    still look at them.
+    """
     grids = []
     for rtl in (False, True):
-        roles = {name: font.roles[name] for name in font.profiles.names}
-        own = {name for name, role in roles.items() if role.script in MODELLED_SCRIPTS and role.rtl == rtl}
-        # Figures run left to right in every script.
-        common = {n for n, r in roles.items() if r.script == COMMON and not (rtl and r.kind is not Kind.PUNCTUATION)}
-        if own or (not rtl and any(roles[name].kind is not Kind.SPACE for name in common)):
-            grids.append(_build_grid(font, usage, sorted(own | common), rtl))
+        glyphs, kerning = glyphs_of_direction(font, rtl), font.master.kerning_for(rtl)
+        sides = []
+        for position in (FIRST, SECOND) if glyphs else ():
+            unkerned = [name for name in glyphs if not kerning.is_kerned(name, position) and name not in wanted]
+            left_out = set(sorted(unkerned, key=lambda name: -usage.glyph_share(name, position))[MOST_UNKERNED:])
+            sides.append(gather_sides(font, usage, [name for name in glyphs if name not in left_out], position, rtl))
+        if sides:
+            grids.append(_build_grid(font, usage, sides[FIRST], sides[SECOND], rtl))
     return grids
 
 
-def _build_grid(font: MeasuredFont, usage: Usage, glyphs: list[str], rtl: bool) -> Grid:
-    firsts, seconds = (gather_sides(font, usage, glyphs, position, rtl) for position in (FIRST, SECOND))
+def _build_grid(font: MeasuredFont, usage: Usage, firsts: Sides, seconds: Sides, rtl: bool) -> Grid:
     cap_height = font.frame.cap_height
     values = font.master.kerning_for(rtl).matrix(firsts.keys, seconds.keys) / np.float32(cap_height)
     inherited = values[firsts.mains][:, seconds.mains]

@@ -13,7 +13,7 @@ from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
 from kernlint.predict import inputs
 from kernlint.predict.sides import Shapes, describe
 
-MAX_GLYPHS = 600
+MAX_GLYPHS = 360
 SPACED_KINDS = (*LETTERS, Kind.FIGURE, Kind.PUNCTUATION)
 SPACING_FEATURES = inputs.SIDE_FEATURES + 2
 WHITE_SCALE = 20  # model units to a cap height
@@ -42,12 +42,11 @@ class Margins:
 
 def gather_margins(font: MeasuredFont, usage: Usage, most: int | None = MAX_GLYPHS) -> Margins:
     """Accented letters follow their base, and tabular figures their common width, so both are left out."""
-    inked = np.isfinite(font.profiles.left).any(axis=1)
     roles = font.roles
     names = [
         name
-        for name, has_ink in zip(font.profiles.names, inked, strict=True)
-        if has_ink and roles[name].kind in SPACED_KINDS and roles[name].script in (*MODELLED_SCRIPTS, COMMON)
+        for name in font.inked
+        if roles[name].kind in SPACED_KINDS and roles[name].script in (*MODELLED_SCRIPTS, COMMON)
         if name not in font.base_letters and name not in font.tabular_glyphs
     ]
     names = sorted(names, key=lambda name: (-usage.glyph_share(name, FIRST), name))[:most]

@@ -80,7 +80,7 @@ def gather_sides(font: MeasuredFont, usage: Usage, glyphs: Sequence[str], positi
     variants = []
     for family, names in families.items():
         grouped = isinstance(family, str)
-        alike = _cluster(names, bare[font.profiles.rows(names)], EQUAL_IN_GROUP if grouped else EQUAL_SIDE)
+        alike = cluster_sides(names, bare[font.profiles.rows(names)], EQUAL_IN_GROUP if grouped else EQUAL_SIDE)
         if not isinstance(family, str):
             found += [(cluster[0], cluster, cluster[0], cluster[0]) for cluster in alike]
             continue
@@ -135,7 +135,7 @@ def _own_entries(kerning: Kerning, name: str, position: int) -> frozenset[tuple[
     return frozenset(kerning.partners[position].get(name, {}).items())
 
 
-def _cluster(names: list[str], shapes: Floats, tolerance: float) -> list[list[str]]:
+def cluster_sides(names: list[str], shapes: Floats, tolerance: float) -> list[list[str]]:
     """Each glyph joins the first one before it that is within the tolerance."""
     clusters, waiting = [], np.arange(len(names))
     while len(waiting):

@@ -14,11 +14,13 @@ from kernlint.predict.inputs import EXPECTED, KERNED, VALUE_SCALE
 from kernlint.predict.models import Models
 from kernlint.predict.sides import describe
 
-EVIDENCE_SIDES = 224
+EVIDENCE_SIDES = 176
 STRIP_CELLS = 48_000
-FEWEST_STRIP_ROWS = 64
+FEWEST_STRIP_ROWS = 88
 # An unkerned pair that no language uses goes to the discriminator only if its shapes call for this much.
 SCREEN_SIZE = 0.5
+MOST_SCREENED = 0.03  # of the cells
+MOST_UNKERNED_CELLS = 60_000
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,13 @@ def by_shape(
 
 def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfinished: bool = False) -> Verdicts:
     """Judges the `asked` cells, or else every cell that could be worth a finding."""
-    cells = matrix.cells
-    certain = cells.judged & ((cells.shares > 0) | (cells.values != cells.inherited) | (cells.values != 0))
-    wanted = certain if asked is None else asked
+    wanted = _worth_judging(matrix) if asked is None else asked
     rows, columns = (
         np.flatnonzero(wanted.any(axis) | (np.arange(wanted.shape[1 - axis]) < EVIDENCE_SIDES)) for axis in (1, 0)
     )
-    strips = list(_strips(models, matrix.take(rows, columns), wanted[rows][:, columns], asked is None, unfinished))
+    if (len(rows), len(columns)) != wanted.shape:
+        matrix, wanted = matrix.take(rows, columns), wanted[rows][:, columns]
+    strips = list(_strips(models, matrix, wanted, asked is None, unfinished))
     found_rows, found_columns, by_shape, logits, repairs, centres, spreads, chances, values = (
         map(np.concatenate, zip(*strips, strict=True)) if strips else [np.zeros(0, int)] * 9
     )
@@ -84,6 +86,17 @@ def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfin
     return Verdicts(
         rows[found_rows], columns[found_columns], by_shape, logits, repairs, centres, spreads, chances, values
     )
+
+
+def _worth_judging(matrix: Matrix) -> Bools:
+    """Cells with kerning, and the commonest of those without. The kerning model may nominate more."""
+    cells = matrix.cells
+    kerned = (cells.values != cells.inherited) | (cells.values != 0)
+    shares = cells.shares[cells.judged & (cells.shares > 0)]
+    rarest = (
+        np.partition(shares, -MOST_UNKERNED_CELLS)[-MOST_UNKERNED_CELLS] if len(shares) > MOST_UNKERNED_CELLS else 0
+    )
+    return cells.judged & (kerned | (cells.shares > rarest))
 
 
 def _strips(
@@ -107,6 +120,8 @@ def _strips(
             continue
         first_codes, traits, cells, second_codes = early[number] if number < len(early) else from_shapes(strip)
         telling = (traits[..., KERNED] > 0) & (np.abs(traits[..., EXPECTED]) > SCREEN_SIZE) & matrix.cells.judged[strip]
+        if np.count_nonzero(telling) > MOST_SCREENED * telling.size:
+            telling &= np.abs(traits[..., EXPECTED]) > np.quantile(np.abs(traits[..., EXPECTED]), 1 - MOST_SCREENED)
         rows, columns = map(np.ascontiguousarray, np.nonzero(wanted[strip] | (telling & screen)))
         families = row_families[strip], row_families[:leading], column_families, column_families[:EVIDENCE_SIDES]
         outputs = models.discriminator(first_codes, traits, cells, *evidence, second_codes, *families, rows, columns)

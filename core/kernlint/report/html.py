@@ -23,6 +23,7 @@ def render_html(result: Result) -> str:
     notes += [f"{masters[0].path}: {note}" for masters in by_file(result) for note in file_notes(masters)]
     data = {
         "summary": summary(result),
+        "proposals": result.proposals,
         "notes": list(map(printable, notes)),
         "files": list(map(_file, by_file(result))),
     }

@@ -137,8 +137,8 @@ function controls(finding) {
     "div",
     { class: "controls" },
     finding.adjustable && html("label", {}, "Try a value", slider, html("output", { id: "tried" }, signed(finding.tried))),
-    marker("accept", "Accept as it is"),
-    finding.fixable && finding.file.editable && marker("fix", "Fix"),
+    !data.proposals && marker("accept", "Accept as it is"),
+    !data.proposals && finding.fixable && finding.file.editable && marker("fix", "Fix"),
     finding.paste && html("button", { id: "paste", title: "Copy for an editor’s text view", click: (event) => copy(finding.paste, event.currentTarget) }, html("code", {}, finding.paste)),
   );
 }

@@ -13,12 +13,15 @@ COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cy
 
 
 def render_text(result: Result) -> str:
-    lines = [line for masters in by_file(result) for line in (*_file_lines(masters), "")]
+    lines = [line for masters in by_file(result) for line in (*_file_lines(masters, result.proposals), "")]
     lines += [f"note: {printable(note)}" for note in result.notes]
     return "\n".join([*lines, summary(result)]) + "\n" if result.fonts else ""
 
 
 def summary(result: Result) -> str:
+    if result.proposals:
+        total = len(result.findings) + sum(font.unlisted["proposals"] for font in result.fonts)
+        return f"{count(total, 'proposal')} in {count(len(result.fonts), 'master')}, least certain first."
     levels = Counter(cause[0].finding.severity for masters in by_file(result) for cause in shared_causes(masters))
     found = ", ".join(count(levels[level], level) for level in Severity if levels[level]) or "No findings"
     pairs = count(sum(font.pairs_checked for font in result.fonts), "pair")
@@ -46,12 +49,21 @@ def file_notes(masters: Sequence[FontReport]) -> Iterator[str]:
         yield note if len(names) == len(masters) else f"{note} ({some(names)})"
 
 
-def _file_lines(masters: Sequence[FontReport]) -> Iterator[str]:
+def _file_lines(masters: Sequence[FontReport], proposals: bool) -> Iterator[str]:
     yield style(printable(f"{masters[0].path}, {some([master.master for master in masters], 8)}"), bold=True)
     causes = shared_causes(masters)
     width = len(str(len(causes)))
     for number, cause in enumerate(causes, start=1):
         finding = cause[0].finding
+        if proposals:
+            for master, each in cause:
+                details = [
+                    f"{each.confidence:.0%}",
+                    entry_label(each.entry) if each.entry else "",
+                    master * (len(masters) > 1),
+                ]
+                yield f"  {printable(each.message)}  {style(printable(', '.join(filter(None, details))), dim=True)}"
+            continue
         yield f"  {number:>{width}}. {printable(finding.message)}"
         label = style(f"{finding.severity}[{finding.rule}]", fg=COLOURS[finding.severity])
         yield f"  {'':>{width}}  {label} {style(printable(_details(cause, len(masters) > 1)), dim=True)}"

@@ -92,4 +92,5 @@ RULE = Rule(
     false_alarms="Pairs that differ on purpose because reading runs one way, as with an opening and a closing bracket.",
     fix="Give the named pair the value of its mirror image, or change the other.",
     check=check,
+    uses_verdicts=True,
 )

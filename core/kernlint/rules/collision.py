@@ -180,4 +180,5 @@ RULE = Rule(
     """,
     fix="Add the suggested exceptions, or draw a narrower accent or a contextual alternate.",
     check=check,
+    uses_verdicts=True,
 )

@@ -21,7 +21,7 @@ def collisions_across(inspection: Inspection, glyphs: list[str], touch: Touch, r
     """A finding for each middle glyph."""
     font, kerning, audience = inspection.font, inspection.master.kerning_for(rtl), inspection.audience
     cap_height, near = font.frame.cap_height, near_distance(inspection)
-    glyphs = [name for name in glyphs if font.roles[name].encoded]
+    glyphs = [name for name in glyphs if font.roles[name].encoded and audience.general.glyph_share(name, FIRST)]
     facing = [font.sides[position ^ rtl][font.profiles.rows(glyphs)] for position in (FIRST, SECOND)]
     logit = BY_KERNING + IN_A_JOINED_SCRIPT * is_joined(inspection)
     for middle in filter(font.profiles.index.__contains__, map(font.master.cmap.get, NARROW_CHARACTERS)):

@@ -24,10 +24,10 @@ POSITIONAL_TAGS = {"init", "medi", "fina", "isol"}
 JOINING_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Mong", "Mand", "Adlm", "Rohg", "Deva", "Beng", "Guru", "Ogam")
 # The log-odds that a contact is a fault, by what brings it about.
 BY_KERNING, BY_ACCENT, BY_DRAWING = 0.6, 0.0, -1.0
-NOT_QUITE_TOUCHING, IN_A_JOINED_SCRIPT = -1.0, -2.0
+NOT_QUITE_TOUCHING, IN_A_JOINED_SCRIPT, IN_NO_LANGUAGE = -1.0, -2.0, -3.0
 RAREST_CONTACT = 5e-8
-ROWS_AT_ONCE = 512
-MOST_CONTACTS = 20_000
+ROWS_AT_ONCE = 256
+MOST_CONTACTS = 8000
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,6 @@ class Contacts:
 
 def collidable_glyphs(inspection: Inspection, rtl: bool) -> list[str]:
     font = inspection.font
-    inked = np.isfinite(font.profiles.left).any(axis=1)
     # What only a context brings in stands beside neighbours of that context's choosing.
     contextual = {x.target for x in font.master.substitutions if x.contextual}
     contextual -= {x.target for x in font.master.substitutions if not x.contextual}
@@ -61,10 +60,9 @@ def collidable_glyphs(inspection: Inspection, rtl: bool) -> list[str]:
             name in contextual or role.tags & POSITIONAL_TAGS or not (len(role.text) == 1 or role.text.isalpha())
         ):
             return False
-        used = role.script not in (*MODELLED_SCRIPTS, COMMON) or inspection.audience.general.is_plausible(name)
-        return used and (role.rtl == rtl or role.script == COMMON)
+        return role.rtl == rtl or role.script == COMMON
 
-    return [name for name, has_ink in zip(font.profiles.names, inked, strict=True) if has_ink and can_collide(name)]
+    return list(filter(can_collide, font.inked))
 
 
 def near_distance(inspection: Inspection) -> float:
@@ -88,6 +86,7 @@ def find_contacts(inspection: Inspection, rtl: bool) -> Contacts:
     rows, near = font.profiles.rows(glyphs), near_distance(inspection)
     facing = [font.sides[position ^ rtl][rows] for position in (FIRST, SECOND)]
     firsts, seconds, kerns, shares = _nominate(inspection, glyphs, facing, near, rtl)
+    unused = shares == 0
     shares = shares + RAREST_CONTACT  # a contact is a fact, however seldom it is seen
     gaps = facing[FIRST][firsts] + facing[SECOND][seconds] + kerns[:, None]
     overlaps = -gaps.min(axis=1, initial=np.inf)
@@ -106,7 +105,7 @@ def find_contacts(inspection: Inspection, rtl: bool) -> Contacts:
     on_serifs = ~(gaps[:, ~serif_bands] < near).any(axis=1) & (overlaps < SERIF_OVERLAP) & ~by_accent
     by_design = both_letters & on_serifs & ~(by_kerning & (overlaps > CLEAR_MARGIN))
     logits = np.where(by_kerning, BY_KERNING, np.where(by_accent, BY_ACCENT, BY_DRAWING))
-    logits = logits + NOT_QUITE_TOUCHING * (overlaps <= 0)
+    logits = logits + NOT_QUITE_TOUCHING * (overlaps <= 0) + IN_NO_LANGUAGE * unused
     if is_joined(inspection):
         small = np.array([role.kind is Kind.LOWER for role in roles], bool)
         by_design |= both_letters & (small[firsts] | small[seconds]) & ~by_accent
@@ -124,18 +123,28 @@ def find_contacts(inspection: Inspection, rtl: bool) -> Contacts:
 def _nominate(
     inspection: Inspection, glyphs: list[str], facing: list[Floats], near: float, rtl: bool
 ) -> tuple[Ints, Ints, Floats, Floats]:
-    font, kerning = inspection.font, inspection.master.kerning_for(rtl)
-    own = np.array([font.roles[name].rtl == rtl for name in glyphs], bool)
+    """Glyphs that occur in text meet each other; the rest meet the commonest."""
+    font, usage, kerning = inspection.font, inspection.audience.general, inspection.master.kerning_for(rtl)
+    roles = [font.roles[name] for name in glyphs]
+    own = np.array([role.rtl == rtl for role in roles], bool)
+    plausible = [
+        x.script not in (*MODELLED_SCRIPTS, COMMON) or usage.is_plausible(n) for n, x in zip(glyphs, roles, strict=True)
+    ]
+    used, rare = np.flatnonzero(plausible), np.flatnonzero(np.logical_not(plausible))
+    common = np.flatnonzero(np.isin(glyphs, inspection.commonest([glyphs[at] for at in used])))
+    blocks = [(used[start : start + ROWS_AT_ONCE], used, True) for start in range(0, len(used), ROWS_AT_ONCE)]
+    blocks += [] if inspection.audience.narrowed else [(rare, common, False), (common, rare, False)]
     parts = [[np.zeros(0, int), np.zeros(0, int), np.zeros(0, np.float32), np.zeros(0, np.float32)]]
-    for start in range(0, len(glyphs), ROWS_AT_ONCE):
-        block = slice(start, start + ROWS_AT_ONCE)
-        kerns = kerning.matrix(glyphs[block], glyphs) / np.float32(font.frame.cap_height)
-        shares = inspection.audience.likely_shares(glyphs[block], glyphs)
-        close = (least_gaps(facing[FIRST][block], facing[SECOND]) + kerns < near) & (shares > 0)
-        rows, columns = np.nonzero(close & (own[block, None] | own))
-        touching = (facing[FIRST][rows + start] + facing[SECOND][columns]).min(axis=1) + kerns[rows, columns] < near
-        rows, columns = rows[touching], columns[touching]
-        parts.append([rows + start, columns, kerns[rows, columns], shares[rows, columns]])
+    for block_rows, block_columns, in_text in blocks:
+        names = [glyphs[at] for at in block_rows], [glyphs[at] for at in block_columns]
+        kerns = kerning.matrix(*names) / np.float32(font.frame.cap_height)
+        close = least_gaps(facing[FIRST][block_rows], facing[SECOND][block_columns]) + kerns < near
+        places = np.nonzero(close & usage.can_meet(*names) & (own[block_rows, None] | own[block_columns]))
+        shares = inspection.audience.likely_shares(*names, (places[0], places[1]))
+        kept = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares) if in_text else MOST_CONTACTS]
+        rows, columns, kerns = block_rows[places[0][kept]], block_columns[places[1][kept]], kerns[places][kept]
+        touching = (facing[FIRST][rows] + facing[SECOND][columns]).min(axis=1, initial=np.inf) + kerns < near
+        parts.append([x[touching] for x in (rows, columns, kerns, shares[kept])])
     firsts, seconds, kerns, shares = map(np.concatenate, zip(*parts, strict=True))
     kept = np.argsort(-shares, kind="stable")[:MOST_CONTACTS]
     return firsts[kept], seconds[kept], kerns[kept], shares[kept]

@@ -115,4 +115,5 @@ RULE = Rule(
     false_alarms="A shape that changes between masters, such as a heavy weight whose serifs leave no room to kern.",
     fix="Set the entry in the named master to about the suggested value.",
     check=check,
+    uses_verdicts=True,
 )

@@ -12,14 +12,16 @@ from kernlint.font.kerning import FIRST, Kerning
 from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.inspection import Inspection, once
 from kernlint.measure.fit import SHAPE_DEPTH, limit_depth
-from kernlint.measure.profiles import BANDS_PER_CAP
+from kernlint.measure.profiles import BANDS, BANDS_PER_CAP
 from kernlint.predict.verdicts import by_shape
-from kernlint.ranking import Candidate
+from kernlint.ranking import WORTH_LISTING, Candidate, worth
 from kernlint.wording import some, units
 
 TWIN = 0.012  # in cap heights, between two side shapes
 ACCENT_ROOM = 0.05
 NOTICEABLE = 0.015  # of the em
+MOST_MODELS, MOST_PARTNERS, MOST_SUSPECTS, MOST_WEIGHED = 1000, 220, 1200, 200
+COMPANION_SLACK = 2.0  # a glyph too rare for a finding of its own may still join another's
 GROUPED_KINDS = (*LETTERS, Kind.FIGURE, Kind.PUNCTUATION)
 
 
@@ -52,7 +54,7 @@ class Memberships:
             for name in font.profiles.names
             if roles[name].kind in GROUPED_KINDS
             and (roles[name].rtl == rtl or (roles[name].script == COMMON and not rtl))
-            if name not in font.tabular_glyphs and np.isfinite(font.profiles.left[font.profiles.index[name]]).any()
+            if name not in font.tabular_glyphs and name in font.inked
             if usage.is_plausible(name) or self.kerning.is_kerned(name, position)
         ]
         self.glyphs.sort(key=lambda name: (name in font.base_letters, -usage.glyph_share(name, position)))
@@ -71,52 +73,93 @@ class Memberships:
         self.protrudes: Bools = added < bare.min(axis=1, initial=np.inf) + ACCENT_ROOM
         """Whether an accent comes so near the edge that the glyph may need kerning of its own."""
 
+    def distances(self, glyphs: Ints, others: Ints) -> Floats:
+        """Between sides: the root mean square over one cap height."""
+        own, other = self._shapes[glyphs], self._shapes[others]
+        squares = (own**2).sum(axis=1)[:, None] + (other**2).sum(axis=1) - 2 * own @ other.T
+        return np.sqrt(np.maximum(squares, 0) / BANDS_PER_CAP)
+
     @cached_property
-    def distances(self) -> Floats:
-        """Between all the sides: the root mean square over one cap height."""
-        lengths = (self._shapes**2).sum(axis=1)
-        return np.sqrt(np.maximum(lengths[:, None] + lengths - 2 * self._shapes @ self._shapes.T, 0) / BANDS_PER_CAP)
+    def models(self) -> Ints:
+        """The kerned glyphs that others are compared with; accented forms that add nothing to their letter are left out."""
+        kerned = np.flatnonzero(self.kerned)
+        outlines = (self._shapes[kerned] * np.arange(1, BANDS + 1)).sum(axis=1).round(2).tolist()
+        looks = zip(
+            self.keys[kerned].tolist(),
+            self.letters[kerned].tolist(),
+            self.protrudes[kerned].tolist(),
+            outlines,
+            strict=True,
+        )
+        firsts: dict[object, int] = {}
+        for look, glyph in zip(looks, kerned.tolist(), strict=True):
+            firsts.setdefault(look, glyph)
+        return np.array(list(firsts.values())[:MOST_MODELS], int)
 
     @cached_property
     def partners(self) -> list[str]:
         font, usage = self.inspection.font, self.inspection.audience.general
+        shares = {
+            name: usage.glyph_share(name, 1 - self.position)
+            for name in font.profiles.names
+            if name not in font.base_letters
+        }
         names = [
             name
-            for name in font.profiles.names
-            if name not in font.base_letters and usage.glyph_share(name, 1 - self.position)
+            for name, share in shares.items()
+            if share and (font.roles[name].rtl == self.rtl or font.roles[name].script == COMMON)
         ]
-        return [name for name in names if font.roles[name].rtl == self.rtl or font.roles[name].script == COMMON]
+        return sorted(names, key=lambda name: -shares[name])[:MOST_PARTNERS]
 
-    @cached_property
-    def values(self) -> Floats:
-        """Each glyph's kerning with the partners."""
-        return self.values_of(self.glyphs)
+    def weigh(
+        self, glyphs: Ints, twins: Ints, logits: Floats, gain_weight: float
+    ) -> Iterator[tuple[int, int, float, Effect]]:
+        """What giving each glyph its twin's kerning would change, and the logit once the kerning model has had its say."""
+        inspection, names = self.inspection, [self.glyphs[glyph] for glyph in glyphs]
+        values, wanted = self.values_of(names), self.values_of(self.keys[twins].tolist())
+        shares = inspection.audience.likely_shares(*self._ordered(names, self.partners))
+        shares = shares if self.position == FIRST else shares.T
+        partner_keys = [self.kerning.key(partner, 1 - self.position) for partner in self.partners]
+        for row, name in enumerate(names):  # a glyph's own entries stay in force
+            if own := self.kerning.partners[self.position].get(name):
+                kept = [partner in own or key in own for partner, key in zip(self.partners, partner_keys, strict=True)]
+                wanted[row, kept] = values[row, kept]
+        changes = np.abs(wanted - values) / inspection.master.units_per_em
+        changes *= (changes >= NOTICEABLE) & (shares > 0)
+        best = worth(logits + gain_weight, changes.max(axis=1, initial=0), (shares * (changes > 0)).sum(axis=1))
+        floor = -np.inf if inspection.options.top else WORTH_LISTING - COMPANION_SLACK
+        rows = np.argsort(-best, kind="stable")[
+            : min(np.count_nonzero((best > floor) & changes.any(axis=1)), MOST_WEIGHED)
+        ]
+        gains = self._gains([names[row] for row in rows], values[rows], wanted[rows], shares[rows])
+        for row, gain in zip(rows.tolist(), gains.tolist(), strict=True):
+            if seen := np.count_nonzero(changes[row]):
+                order = np.argsort(-changes[row] * shares[row] ** 0.2, kind="stable")[: min(seen, MAX_PAIRS)]
+                pairs = tuple(
+                    (names[row], self.partners[at]) if self.position == FIRST else (self.partners[at], names[row])
+                    for at in order
+                )
+                now, then = (round(float(x[row, order[0]]), 1) for x in (values, wanted))
+                size = float(changes[row, order[:3]].mean()) * inspection.master.units_per_em
+                effect = Effect(pairs, int(seen), now, then, size, float(shares[row] @ (changes[row] > 0)))
+                yield int(glyphs[row]), int(twins[row]), float(logits[row]) + gain_weight * gain, effect
 
-    @cached_property
-    def shares(self) -> Floats:
-        shares = self.inspection.audience.likely_shares(*self._ordered(self.glyphs, self.partners))
-        return shares if self.position == FIRST else shares.T
-
-    def gains(self, glyphs: Ints, wanted: Floats) -> Floats:
-        """From -1 to 1: how much better each row of `wanted` suits that glyph's shape than its present kerning does."""
+    def _gains(self, names: list[str], values: Floats, wanted: Floats, shares: Floats) -> Floats:
+        """From -1 to 1: how much better the `wanted` kerning suits each glyph's shape than its present `values` do."""
         font, usage = self.inspection.font, self.inspection.audience.general
-        if not len(glyphs) or not self.partners:
-            return np.zeros(len(glyphs))
-        names = [self.glyphs[glyph] for glyph in glyphs]
-        firsts, seconds = self._ordered([font.base_letters.get(name, name) for name in names], self.partners)
-        expected, chances = by_shape(self.inspection.models, font, usage, firsts, seconds, self.rtl)
-        expected, chances = (x if self.position == FIRST else x.T for x in (expected * font.frame.cap_height, chances))
-        weights = self.shares[glyphs] ** 0.1
-
-        def misfit(values: Floats) -> Floats:
-            return (
-                np.abs(values - expected)
-                * np.where(values == 0, chances, 1)
-                * weights
-                * (wanted != self.values[glyphs])
-            ).sum(axis=1)
-
-        now, then = misfit(self.values[glyphs]), misfit(wanted)
+        if not names:
+            return np.zeros(0)
+        plain, rows = np.unique([font.base_letters.get(name, name) for name in names], return_inverse=True)
+        expected, chances = by_shape(
+            self.inspection.models, font, usage, *self._ordered(plain.tolist(), self.partners), self.rtl
+        )
+        expected, chances = (
+            (x if self.position == FIRST else x.T)[rows] for x in (expected * font.frame.cap_height, chances)
+        )
+        weights = shares**0.1 * (wanted != values)
+        now, then = (
+            (np.abs(x - expected) * np.where(x == 0, chances, 1) * weights).sum(axis=1) for x in (values, wanted)
+        )
         return (now - then) / (now + then + 1e-6)
 
     def values_of(self, keys: list[str]) -> Floats:
@@ -124,30 +167,7 @@ class Memberships:
         return values if self.position == FIRST else values.T
 
     def likeness(self, glyph: int, twin: int) -> str:
-        return "matches" if self.distances[glyph, twin] < TWIN else "is like"
-
-    def effect(self, glyph: int, wanted: Floats) -> Effect | None:
-        """`wanted` is the kerning with each partner that the glyph would get. None if no reader would see it."""
-        name, changes = self.glyphs[glyph], np.abs(wanted - self.values[glyph])
-        own = self.kerning.partners[self.position].get(name, {})
-        kept = (
-            [partner in own or self.kerning.key(partner, 1 - self.position) in own for partner in self.partners]
-            if own
-            else False
-        )
-        seen = (
-            (changes >= NOTICEABLE * self.inspection.master.units_per_em) & (self.shares[glyph] > 0) & ~np.array(kept)
-        )
-        if not seen.any():
-            return None
-        order = np.argsort(-changes * self.shares[glyph] ** 0.2 * seen, kind="stable")[: min(seen.sum(), MAX_PAIRS)]
-        pairs = tuple(
-            (name, self.partners[at]) if self.position == FIRST else (self.partners[at], name) for at in order
-        )
-        now, then = (round(float(values[order[0]]), 1) for values in (self.values[glyph], wanted))
-        return Effect(
-            pairs, int(seen.sum()), now, then, float(changes[order[:3]].mean()), float(self.shares[glyph] @ seen)
-        )
+        return "matches" if self.distances(np.array([glyph]), np.array([twin])).item() < TWIN else "is like"
 
     def finding(self, rule: str, glyph: int, problem: str, group: str | None, effect: Effect) -> Finding:
         inspection, pair = self.inspection, effect.pairs[0]
@@ -171,6 +191,13 @@ class Memberships:
 
     def _ordered(self, own: list[str], partners: list[str]) -> tuple[list[str], list[str]]:
         return (own, partners) if self.position == FIRST else (partners, own)
+
+
+def best_of_each(glyphs: Ints, scores: Floats, allowed: Bools) -> Ints:
+    """For each glyph, the place of its allowed item with the highest score."""
+    order = np.flatnonzero(allowed)
+    order = order[np.argsort(-scores[order], kind="stable")]
+    return order[np.unique(glyphs[order], return_index=True)[1]]
 
 
 def by_group(inspection: Inspection, candidates: Iterable[tuple[str, Candidate]], also: str) -> Iterator[Candidate]:

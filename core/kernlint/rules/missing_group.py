@@ -6,7 +6,15 @@ import numpy as np
 from kernlint.findings import Change
 from kernlint.inspection import Inspection
 from kernlint.ranking import Candidate, with_habit
-from kernlint.rules.memberships import TWIN, Memberships, all_memberships, by_group, side_name
+from kernlint.rules.memberships import (
+    MOST_SUSPECTS,
+    TWIN,
+    Memberships,
+    all_memberships,
+    best_of_each,
+    by_group,
+    side_name,
+)
 from kernlint.rules.rule import Rule
 from kernlint.wording import key_label
 
@@ -26,27 +34,22 @@ def check(inspection: Inspection) -> list[Candidate]:
 
 
 def _left_out(sides: Memberships) -> Iterator[tuple[str, Candidate]]:
-    inspection, glyphs = sides.inspection, np.flatnonzero(~sides.grouped & sides.used)
-    distances, same_letter = sides.distances[glyphs], sides.letters[glyphs, None] == sides.letters
-    same_letter &= distances < SAME_LETTER_DISTANCE
+    inspection, models = sides.inspection, sides.models
+    glyphs = np.flatnonzero(~sides.grouped & sides.used)
+    glyphs = glyphs[np.argsort(sides.kerned[glyphs], kind="stable")][:MOST_SUSPECTS]
+    distances = sides.distances(glyphs, models)
+    rows, columns = np.nonzero((distances < SIMILAR_DISTANCE) & (sides.kinds[glyphs, None] == sides.kinds[models]))
+    glyphs, twins, distances = glyphs[rows], models[columns], distances[rows, columns]
+    same_letter = (sides.letters[glyphs] == sides.letters[twins]) & (distances < SAME_LETTER_DISTANCE)
     logits = np.select([same_letter, distances < TWIN], [SAME_LETTER, SAME_SHAPE], SIMILAR_SHAPE) - 10 * distances
-    logits += OTHER_SCRIPT * (sides.scripts[glyphs, None] != sides.scripts) + PROTRUDING_ACCENT * sides.protrudes
-    # A glyph that has kerning of its own can only lack its twins' group; one that has none may lack any kerning.
-    unkerned = ~sides.kerned[glyphs, None]
-    fitting = sides.kerned & (sides.kinds[glyphs, None] == sides.kinds) & (distances < SIMILAR_DISTANCE)
-    fitting &= unkerned | (sides.grouped & (logits > SIMILAR_SHAPE))
-    twins = np.where(fitting, logits - 0.5 * ~sides.grouped - np.arange(len(sides.glyphs)) * 1e-4, -np.inf).argmax(
-        axis=1
+    logits += (
+        OTHER_SCRIPT * (sides.scripts[glyphs] != sides.scripts[twins]) + PROTRUDING_ACCENT * sides.protrudes[twins]
     )
-    rows = np.flatnonzero(fitting.any(axis=1))
-    glyphs, twins, logits = glyphs[rows], twins[rows], logits[rows, twins[rows]]
-    wanted = sides.values_of(sides.keys[twins].tolist())
-    logits += GAIN_WEIGHT * sides.gains(glyphs, wanted) + KERNED_BY_ITSELF * sides.kerned[glyphs]
-    logits += PROTRUDING_ACCENT * sides.protrudes[glyphs]
-    for glyph, twin, logit, values in zip(glyphs.tolist(), twins.tolist(), logits.tolist(), wanted, strict=True):
-        effect = sides.effect(glyph, values)
-        if effect is None:
-            continue
+    # A glyph that has kerning of its own can only lack its twins' group; one that has none may lack any kerning.
+    fitting = ~sides.kerned[glyphs] | (sides.grouped[twins] & (logits > SIMILAR_SHAPE))
+    best = best_of_each(glyphs, logits - 0.5 * ~sides.grouped[twins] - twins * 1e-4, fitting)
+    logits += KERNED_BY_ITSELF * sides.kerned[glyphs] + PROTRUDING_ACCENT * sides.protrudes[glyphs]
+    for glyph, twin, logit, effect in sides.weigh(glyphs[best], twins[best], logits[best], GAIN_WEIGHT):
         name, key, side = sides.glyphs[glyph], str(sides.keys[twin]), side_name(sides.position, sides.rtl)
         likeness = f"that side {sides.likeness(glyph, twin)} {inspection.label(sides.glyphs[twin])}"
         if sides.grouped[twin]:

@@ -17,3 +17,5 @@ class Rule:
     false_alarms: str
     fix: str
     check: Callable[[Inspection], Iterable[Candidate]]
+    uses_verdicts: bool = False
+    """Whether it waits for the discriminator."""

@@ -88,7 +88,7 @@ def _drifted(inspection: Inspection) -> Iterator[Misplaced]:
     font = inspection.font
     names = list(font.base_letters)
     rows, bases = font.profiles.rows(names), font.profiles.rows(list(font.base_letters.values()))
-    body = (BAND_HEIGHTS > 0.1) & (BAND_HEIGHTS < font.frame.x_height / font.frame.cap_height - 0.1)
+    body = (BAND_HEIGHTS > 0.1) & (font.frame.x_height / font.frame.cap_height - 0.1 > BAND_HEIGHTS)
     for side, profiles in zip(("right", "left"), font.sides, strict=True):
         own, base = np.minimum(profiles[rows], 9), np.minimum(profiles[bases], 9)
         offsets = (own - base)[:, body]
@@ -110,10 +110,16 @@ def _drifted(inspection: Inspection) -> Iterator[Misplaced]:
 
 
 def _describe(inspection: Inspection, misplaced: Misplaced) -> Candidate:
-    font, (glyph, side, shift, logit, reason) = inspection.font, misplaced
+    finding, share = margin_finding(inspection, misplaced)
+    return inspection.candidate(finding, misplaced.logit, misplaced.shift, share)
+
+
+def margin_finding(inspection: Inspection, misplaced: Misplaced) -> tuple[Finding, float]:
+    """The finding, and the side's share of text."""
+    font, (glyph, side, shift, _, reason) = inspection.font, misplaced
     rtl = font.roles[glyph].rtl
     leads = (side == "right") != rtl
-    partners = [name for name in font.profiles.names if font.roles[name].encoded and font.roles[name].kind in LETTERS]
+    partners = font.encoded_letters
     shares = inspection.audience.shares(*(([glyph], partners) if leads else (partners, [glyph]))).ravel()
     commonest = [
         partners[at] for at in np.argsort(-shares, kind="stable")[:MAX_PAIRS] if shares[at]
@@ -135,7 +141,7 @@ def _describe(inspection: Inspection, misplaced: Misplaced) -> Candidate:
         rtl=rtl,
         companions=tuple(name for name, base in font.base_letters.items() if base == glyph),
     )
-    return inspection.candidate(finding, logit, shift, float(shares.sum()))
+    return finding, float(shares.sum())
 
 
 RULE = Rule(

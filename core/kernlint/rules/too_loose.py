@@ -14,4 +14,5 @@ RULE = Rule(
     """,
     fix="Set the named entry to about the suggested value, or add it.",
     check=lambda inspection: pair_findings(inspection, TIGHTER),
+    uses_verdicts=True,
 )

@@ -11,4 +11,5 @@ RULE = Rule(
     false_alarms="A pair tucked in on purpose, or one whose similar pairs are the ones that are wrong.",
     fix="Set the named entry to about the suggested value, or add it.",
     check=lambda inspection: pair_findings(inspection, LOOSER),
+    uses_verdicts=True,
 )

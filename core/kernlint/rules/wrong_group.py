@@ -2,9 +2,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kernlint.arrays import Bools, Floats
 from kernlint.inspection import Inspection
 from kernlint.ranking import Candidate, with_habit
-from kernlint.rules.memberships import TWIN, Memberships, all_memberships, by_group, side_name
+from kernlint.rules.memberships import TWIN, Memberships, all_memberships, best_of_each, by_group, side_name
 from kernlint.rules.rule import Rule
 from kernlint.wording import key_label
 
@@ -21,30 +22,40 @@ def check(inspection: Inspection) -> list[Candidate]:
     )
 
 
+def _odd_members(sides: Memberships) -> tuple[Floats, Bools]:
+    """For each glyph that is outnumbered in its group, how far the nearest other shape is; and whether it has a twin there."""
+    nearest, has_twin = np.zeros(len(sides.glyphs)), np.zeros(len(sides.glyphs), bool)
+    grouped = np.flatnonzero(sides.grouped)
+    grouped = grouped[np.argsort(sides.keys[grouped], kind="stable")]
+    for members in np.split(grouped, np.flatnonzero(sides.keys[grouped][1:] != sides.keys[grouped][:-1]) + 1):
+        if len(members) > 1:
+            distances = sides.distances(members, members)
+            alike = (distances < TWIN).sum(axis=1)
+            nearest[members] = np.where(
+                2 * alike <= len(members), np.where(distances < TWIN, np.inf, distances).min(axis=1), 0
+            )
+            has_twin[members] = alike > 1
+    return nearest, has_twin
+
+
 def _misfits(sides: Memberships) -> Iterator[tuple[str, Candidate]]:
-    inspection, groups = sides.inspection, np.unique(sides.keys, return_inverse=True)[1]
-    mates = (groups[:, None] == groups) & ~np.eye(len(groups), dtype=bool)
-    twin_mates = mates & (sides.distances < TWIN)
-    nearest = np.where(mates & ~twin_mates, sides.distances, np.inf).min(axis=1)
-    outnumbered = 2 * (twin_mates.sum(axis=1) + 1) <= mates.sum(axis=1) + 1
-    glyphs = np.flatnonzero(sides.grouped & sides.used & (nearest > UNLIKE) & outnumbered)
-    distances, own = sides.distances[glyphs], nearest[glyphs, None]
-    same_letter = (sides.letters[glyphs, None] == sides.letters) & (distances < UNLIKE)
+    inspection, (nearest, has_twin) = sides.inspection, _odd_members(sides)
+    glyphs, models = np.flatnonzero(sides.used & (nearest > UNLIKE)), sides.models[sides.grouped[sides.models]]
+    distances = sides.distances(glyphs, models)
+    rows, columns = np.nonzero(
+        (distances < nearest[glyphs, None] / 1.3) & (sides.kinds[glyphs, None] == sides.kinds[models])
+    )
+    glyphs, twins, distances = glyphs[rows], models[columns], distances[rows, columns]
+    same_letter = (sides.letters[glyphs] == sides.letters[twins]) & (distances < UNLIKE)
     logits = np.select([same_letter, distances < TWIN], [SAME_LETTER_ELSEWHERE, TWIN_ELSEWHERE], NEARER_ELSEWHERE)
-    logits += CONTRAST_WEIGHT * np.log(own / (distances + UNLIKE) / 1.5) + PROTRUDING_ACCENT * sides.protrudes
-    logits += OTHER_SCRIPT * (sides.scripts[glyphs, None] != sides.scripts)
-    fitting = (groups[glyphs, None] != groups) & (sides.kinds[glyphs, None] == sides.kinds) & sides.grouped
-    fitting &= distances < own / 1.3
-    twins = np.where(fitting, logits - np.arange(len(groups)) * 1e-4, -np.inf).argmax(axis=1)
-    rows = np.flatnonzero(fitting.any(axis=1))
-    glyphs, twins, logits = glyphs[rows], twins[rows], logits[rows, twins[rows]]
-    wanted = sides.values_of(sides.keys[twins].tolist())
-    logits += GAIN_WEIGHT * sides.gains(glyphs, wanted) + PROTRUDING_ACCENT * sides.protrudes[glyphs]
-    logits += TWIN_IN_GROUP * twin_mates[glyphs].any(axis=1)
-    for glyph, twin, logit, values in zip(glyphs.tolist(), twins.tolist(), logits.tolist(), wanted, strict=True):
-        effect = sides.effect(glyph, values)
-        if effect is None:
-            continue
+    logits += (
+        CONTRAST_WEIGHT * np.log(nearest[glyphs] / (distances + UNLIKE) / 1.5)
+        + PROTRUDING_ACCENT * sides.protrudes[twins]
+    )
+    logits += OTHER_SCRIPT * (sides.scripts[glyphs] != sides.scripts[twins])
+    best = best_of_each(glyphs, logits - twins * 1e-4, sides.keys[glyphs] != sides.keys[twins])
+    logits += PROTRUDING_ACCENT * sides.protrudes[glyphs] + TWIN_IN_GROUP * has_twin[glyphs]
+    for glyph, twin, logit, effect in sides.weigh(glyphs[best], twins[best], logits[best], GAIN_WEIGHT):
         name, (old, new) = sides.glyphs[glyph], sides.keys[[glyph, twin]].tolist()
         problem = (
             f"{inspection.label(name)} is in {key_label(old)}, but its {side_name(sides.position, sides.rtl)} side "

@@ -1,6 +1,5 @@
 """Reads Glyphs sources straight from their property lists, which is many times faster than converting to UFOs."""
 
-import re
 from functools import cache, partial
 from pathlib import Path
 from typing import Any

@@ -1,0 +1,1 @@
+"""Kerning, groups and margins for a font that is not finished."""

@@ -1,0 +1,56 @@
+"""Proposes groups for the glyphs that have none."""
+
+from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning
+from kernlint.font.roles import COMMON
+from kernlint.language.usage import Usage
+from kernlint.measure.fit import side_shapes
+from kernlint.measure.font import MeasuredFont
+from kernlint.predict.grid import glyphs_of_direction
+from kernlint.predict.sides import cluster_sides
+
+ALIKE = 0.012  # in cap heights, between two side shapes
+
+
+def propose_groups(font: MeasuredFont, usage: Usage, rtl: bool, kerning: Kerning) -> dict[str, list[str]]:
+    """Each group is named after its first member. Only that one may have entries already."""
+    groups: dict[str, list[str]] = {}
+    shares_a_table = rtl and font.master.kerning_for(True) is font.master.kerning
+    glyphs = [
+        x
+        for x in glyphs_of_direction(font, rtl)
+        if x in font.inked and usage.is_plausible(x) and x not in font.tabular_glyphs
+    ]
+    for position in (FIRST, SECOND):
+        shapes, by_kind = side_shapes(font.bare_sides[position ^ rtl]), dict[object, list[str]]()
+        kerned = kerning.partners[position]
+        for name in sorted(
+            glyphs,
+            key=lambda x: (
+                x not in kerned,
+                x in font.base_letters,
+                not font.roles[x].text.isascii(),
+                -usage.glyph_share(x, position),
+            ),
+        ):
+            if name not in kerning.group_of[position] and not (shares_a_table and font.roles[name].script == COMMON):
+                by_kind.setdefault(font.roles[name].kind, []).append(name)
+        for names in by_kind.values():
+            for lead, *others in cluster_sides(names, shapes[font.profiles.rows(names)], ALIKE):
+                others, group = [name for name in others if name not in kerned], GROUP_PREFIXES[position] + lead
+                while group in kerning.groups or group in kerned:
+                    group += "_"
+                if others:
+                    groups[group] = [lead, *others]
+    return groups
+
+
+def lifted(kerning: Kerning, groups: dict[str, list[str]]) -> Kerning:
+    """The kerning with these groups, each of which takes over its first member's entries, which also stay."""
+    keys = [
+        {members[0]: name for name, members in groups.items() if name.startswith(prefix)} for prefix in GROUP_PREFIXES
+    ]
+    entries = {
+        (keys[FIRST].get(first, first), keys[SECOND].get(second, second)): x
+        for (first, second), x in kerning.entries.items()
+    }
+    return Kerning({**entries, **kerning.entries}, {**kerning.groups, **groups}, kerning.stored_names)

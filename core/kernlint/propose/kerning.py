@@ -1,0 +1,120 @@
+"""Proposes the group kerning that a font lacks, in the manner of what it has."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from kernlint.findings import Change, Finding, Pair, Severity
+from kernlint.font.family import Family, Member
+from kernlint.font.kerning import FIRST, GROUP_PREFIXES, Kerning
+from kernlint.font.roles import Kind
+from kernlint.ignoring import ignores_pair
+from kernlint.inspection import Inspection
+from kernlint.predict.grid import Grid, glyphs_of_direction
+from kernlint.predict.verdicts import run_models
+from kernlint.propose.groups import lifted, propose_groups
+from kernlint.propose.safety import with_safe_exceptions
+from kernlint.rules.memberships import side_name
+from kernlint.wording import count, key_label, some, units
+
+LIKELY_ENOUGH = 0.3  # the chance that this designer would kern the pair
+SMALLEST_VALUE = 0.008  # of the em
+RAREST_SHARE = 1e-8
+CLOSE = 0.015  # of the em; the spread at which a value counts as half sure
+PAIRS_SHOWN = 6
+
+
+def propose_kerning(inspection: Inspection, groups_from: Inspection | None = None) -> Iterator[Finding]:
+    """The masters of a family all take their groups from one."""
+    if inspection.monospaced:
+        return
+    model = groups_from or inspection
+    for rtl in inspection.directions:
+        before = inspection.master.kerning_for(rtl)
+        groups = propose_groups(model.font, model.audience.general, rtl, model.master.kerning_for(rtl))
+        groups = {name: [x for x in members if x in inspection.font.profiles.index] for name, members in groups.items()}
+        groups = {name: members for name, members in groups.items() if members and name not in before.groups}
+        grouped = lifted(before, groups)
+        master = replace(inspection.master, **{"rtl_kerning" if rtl else "kerning": grouped})  # type: ignore[arg-type]
+        member = Member(master.name, lambda master=master: master)  # type: ignore[misc]
+        trial = Inspection(Family([member]), member, inspection.options, inspection.font)
+        grid = next((grid for grid in trial.grids if grid.rtl == rtl), None)
+        if grid is None:
+            continue
+        guesses = _guess(trial, grid, grouped)
+        proposed = Kerning(
+            {**grouped.entries, **{entry: value for entry, (value, _) in guesses.items()}}, grouped.groups
+        )
+        safe = with_safe_exceptions(inspection, before, proposed, glyphs_of_direction(inspection.font, rtl), rtl)
+        yield from (_group_finding(inspection, name, members, rtl) for name, members in groups.items())
+        changes: dict[Pair, list[Change]] = {}
+        for entry, value in sorted(safe.entries.items(), key=lambda item: item[0] != safe.group_entry(*item[0])):
+            if entry not in before.entries:
+                changes.setdefault(safe.group_entry(*entry), []).append(Change(entry, value))
+        for entry, own in changes.items():
+            if any(change.value for change in own) or entry in before.entries:
+                yield from _entry_finding(inspection, safe, own, guesses.get(entry, (0, 1))[1], rtl)
+
+
+def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, tuple[int, float]]:
+    """A value and a confidence for each entry. One that exists, even as a zero, is the designer's decision."""
+    cells, em = grid.cells, grid.style.em
+    spaces = np.logical_or.outer(*(sides.shapes.kinds == Kind.SPACE for sides in (grid.firsts, grid.seconds)))
+    asked = cells.judged & ~grid.matrix.variant & (trial.shares_of(grid) > RAREST_SHARE) & (cells.values == 0) & ~spaces
+    verdicts = run_models(trial.models, grid.matrix, asked, unfinished=True)
+    guesses = {}
+    for at in np.flatnonzero(
+        (verdicts.kerned_chances > LIKELY_ENOUGH) & (np.abs(verdicts.kerned_values) > SMALLEST_VALUE * em)
+    ):
+        entry = grid.firsts.keys[verdicts.rows[at]], grid.seconds.keys[verdicts.columns[at]]
+        value = trial.rounded(verdicts.kerned_values[at] * trial.font.frame.cap_height)
+        if value and entry not in kerning.entries and not ignores_pair(trial.options, kerning, entry):
+            guesses[entry] = (
+                value,
+                float(verdicts.kerned_chances[at] / (1 + (verdicts.spreads[at] / (CLOSE * em)) ** 2 / 4)),
+            )
+    return guesses
+
+
+def _group_finding(inspection: Inspection, group: str, members: list[str], rtl: bool) -> Finding:
+    side = side_name(FIRST if group.startswith(GROUP_PREFIXES[FIRST]) else 1 - FIRST, rtl)
+    return Finding(
+        rule="proposed-group",
+        severity=Severity.NOTE,
+        confidence=1,
+        message=f"{key_label(group)}: the {side} sides of {some(list(map(inspection.label, members)), 10)}",
+        glyph=members[0],
+        side=side,
+        group=group,
+        companions=tuple(members[1:]),
+        rtl=rtl,
+    )
+
+
+def _entry_finding(
+    inspection: Inspection, kerning: Kerning, changes: list[Change], confidence: float, rtl: bool
+) -> Iterator[Finding]:
+    (entry, value), font = changes[0], inspection.font
+    firsts, seconds = ([name for name in kerning.members(key) if name in font.profiles.index] for key in entry)
+    shares = inspection.audience.shares(firsts, seconds)
+    plain = np.outer(*([name not in font.base_letters for name in names] for names in (firsts, seconds)))
+    order = np.argsort(-shares * (plain + 0.01), axis=None, kind="stable")[: 4 * PAIRS_SHOWN].tolist()
+    pairs = [(firsts[at // len(seconds)], seconds[at % len(seconds)]) for at in order]
+    pairs = [pair for pair in pairs if kerning.entry(*pair) == entry][:PAIRS_SHOWN] or pairs[:1]
+    if pairs:
+        exceptions = f", with {count(len(changes) - 1, 'exception')} against collisions" if len(changes) > 1 else ""
+        yield Finding(
+            rule="proposed-kerning",
+            severity=Severity.NOTE,
+            confidence=confidence,
+            message=f"{inspection.labels(pairs[0])}{inspection.in_word(pairs[0])}: {units(value)}{exceptions}",
+            pairs=tuple(pairs),
+            entry=entry,
+            current=inspection.master.kerning_for(rtl).value(*pairs[0]),
+            suggested=value,
+            pair_count=shares.size,
+            word=inspection.audience.example(*pairs[0]),
+            rtl=rtl,
+            changes=tuple(changes),
+        )

@@ -1,0 +1,100 @@
+"""Exceptions that keep proposed kerning from bringing ink together."""
+
+import math
+
+import numpy as np
+
+from kernlint.arrays import Floats
+from kernlint.findings import Pair
+from kernlint.font.kerning import FIRST, SECOND, Kerning
+from kernlint.inspection import Inspection
+from kernlint.measure.contact import least_gaps
+from kernlint.measure.fit import clearance
+from kernlint.rules.collision_across import NARROW_CHARACTERS
+from kernlint.rules.contacts import CLEAR_MARGIN, near_distance
+
+ROWS_AT_ONCE = 256
+
+
+def with_safe_exceptions(
+    inspection: Inspection, before: Kerning, proposed: Kerning, glyphs: list[str], rtl: bool
+) -> Kerning:
+    """No pair ends up nearer than a clear gap, unless it was already; nor do two glyphs across a narrow one."""
+    font, step = inspection.font, inspection.rounding_step
+    cap_height, rows = font.frame.cap_height, font.profiles.rows(glyphs)
+    clear = min(CLEAR_MARGIN, 3 * near_distance(inspection)) * cap_height
+    # Each band takes in its neighbours, so that ink just above or below counts too.
+    firsts, seconds = font.sides[FIRST ^ rtl][rows], _thickened(font.sides[SECOND ^ rtl][rows])
+    floors: dict[Pair, float] = {}
+    for start in range(0, len(glyphs), ROWS_AT_ONCE):
+        block = slice(start, start + ROWS_AT_ONCE)
+        old, new = (kerning.matrix(glyphs[block], glyphs) for kerning in (before, proposed))
+        at_risk = (new < old) & (least_gaps(firsts[block], seconds) * cap_height + new < clear)
+        i, j = np.nonzero(at_risk & inspection.audience.general.can_meet(glyphs[block], glyphs))
+        lowest = np.minimum(
+            np.ceil((clear - (firsts[i + start] + seconds[j]).min(axis=1) * cap_height) / step) * step, old[i, j]
+        )
+        floors |= {
+            (glyphs[a + start], glyphs[b]): x
+            for a, b, x, tried in zip(i, j, lowest.tolist(), new[i, j], strict=True)
+            if tried < x
+        }
+    kerning = _raised(proposed, before, floors)
+
+    for middle in filter(glyphs.__contains__, (font.master.cmap.get(character, "") for character in NARROW_CHARACTERS)):
+        (old_lead, new_lead), (old_trail, new_trail) = (
+            [x.matrix(*pair).ravel() for x in (before, kerning)] for pair in ((glyphs, [middle]), ([middle], glyphs))
+        )
+        used = [
+            inspection.audience.general.shares(*pair).ravel() > 0 for pair in ((glyphs, [middle]), ([middle], glyphs))
+        ]
+        i, j = map(np.flatnonzero, used)
+        gaps = clearance(firsts[i], seconds[j]) * cap_height + font.master.glyphs[middle].advance
+        lack = (
+            np.minimum(clear, gaps + old_lead[i, None] + old_trail[j]) - (gaps + new_lead[i, None] + new_trail[j])
+            if gaps.size
+            else gaps
+        )
+        lack = np.nan_to_num(lack, neginf=0, nan=0).clip(min=0)
+        # The pair after the middle gives way first, as far as its old value; the pair before gives the rest.
+        trail = np.minimum(lack.max(axis=0, initial=0), np.maximum(old_trail - new_trail, 0)[j])
+        lead = (lack - trail).max(axis=1, initial=0)
+        floors = {
+            (middle, glyphs[b]): math.ceil((new_trail[b] + x) / step) * step
+            for b, x in zip(j, trail, strict=True)
+            if x > 0
+        }
+        floors |= {
+            (glyphs[a], middle): math.ceil((new_lead[a] + x) / step) * step
+            for a, x in zip(i, lead, strict=True)
+            if x > 0
+        }
+        kerning = _raised(kerning, before, floors)
+    return kerning
+
+
+def _thickened(sides: Floats) -> Floats:
+    padded = np.pad(sides, ((0, 0), (1, 1)), constant_values=np.inf)
+    return np.minimum.reduce([padded[:, :-2], sides, padded[:, 2:]])
+
+
+def _raised(kerning: Kerning, before: Kerning, floors: dict[Pair, float]) -> Kerning:
+    """With as few exceptions as will do: on the entry if its first members collide, then on a half, then on the pair."""
+    entries = dict(kerning.entries)
+    raised = Kerning(entries, kerning.groups, kerning.stored_names)
+
+    def is_lead(name: str, position: int) -> bool:
+        return kerning.members(kerning.key(name, position))[0] == name
+
+    for pair, floor in sorted(floors.items(), key=lambda item: -sum(map(is_lead, item[0], (FIRST, SECOND)))):
+        if raised.value(*pair) < floor:
+            first, second = (kerning.key(name, p) if is_lead(name, p) else name for p, name in enumerate(pair))
+            # A new entry may not override one of the designer's, nor loosen a pair beyond having none.
+            general = (
+                floor <= 0 and (first, second) not in before.entries and raised.group_entry(*pair) not in before.entries
+            )
+            if general and (first, second) != pair:
+                entries[first, second] = max(floor, entries.get((first, second), floor))
+            if raised.value(*pair) < floor:
+                entries[pair] = floor
+    return raised
