@@ -30,7 +30,8 @@ def after(action):
     action()
     host.settle(panel)
     glyphs = {name: document.read_glyph("font", name) for name in document.glyph_stamps("font")}
-    return {"listed": [row.finding["message"] for row in panel.rows], "status": panel.status, "font": [document.masters(), glyphs]}
+    listed = [row.finding["message"] for row in panel.rows]
+    return {"listed": listed, "status": panel.status, "font": [document.masters(), glyphs]}
 
 states = [after(panel.restart)]
 panel.select(0)

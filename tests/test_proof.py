@@ -84,7 +84,8 @@ def test_five_hundred_findings_can_be_stepped_through(proof, example):
     page = proof(example, "--top", 500)
     assert page.locator("#list li").count() == 500
     page.evaluate(
-        "for (let n = 0; n < 600; n++) document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'j', bubbles: true}))"
+        "for (let n = 0; n < 600; n++) "
+        "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'j', bubbles: true}))"
     )
     assert page.get_attribute("#list li >> nth=499", "aria-current") == "true"
 

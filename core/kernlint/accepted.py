@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from kernlint.circumstances import Circumstances, circumstances_of
 from kernlint.errors import FontError
@@ -76,18 +77,13 @@ def _parse(data: bytes) -> list[Record]:
     records = []
     for number, line in enumerate(data.decode("utf-8-sig").split("\n"), start=1):
         try:
-            stored = json.loads(line) if line.strip() else {"version": VERSION}
+            stored: dict[str, Any] = json.loads(line) if line.strip() else {"version": VERSION}
             if "version" not in stored:
                 seen = stored["circumstances"]
-                lists = {key: tuple(seen[key]) for key in ("glyphs", "positions")} | {
-                    "shapes": tuple(map(tuple, seen["shapes"]))
-                }
-                records.append(
-                    Record(
-                        **stored
-                        | {"circumstances": Circumstances(**seen | lists), "companions": tuple(stored["companions"])}
-                    )
-                )
+                seen |= {key: tuple(seen[key]) for key in ("glyphs", "positions")}
+                seen["shapes"] = tuple(map(tuple, seen["shapes"]))
+                stored |= {"circumstances": Circumstances(**seen), "companions": tuple(stored["companions"])}
+                records.append(Record(**stored))
             elif stored["version"] != VERSION:
                 raise FontError(f"format {stored['version']} is from a newer kernlint; upgrade to read it")
         except (ValueError, TypeError, KeyError) as error:

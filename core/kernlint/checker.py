@@ -111,7 +111,7 @@ class Review:
             pairs_checked(self.inspection),
             tuple(as_stored(finding, master) for finding in new),
             (*self.family.notes, *coverage_notes(self.inspection)),
-            self.member.source and str(self.member.source),
+            str(self.member.source) if self.member.source else None,
             self.unlisted,
             accepted,
             len(self.records) - len(self.valid_records),

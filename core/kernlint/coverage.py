@@ -29,7 +29,9 @@ def pairs_checked(inspection: Inspection) -> int:
 
     for rtl in inspection.directions:
         glyphs = glyphs_of_direction(font, rtl)
-        kerning, usual, rare = font.master.kerning_for(rtl), [], []
+        kerning = font.master.kerning_for(rtl)
+        usual: list[str] = []
+        rare: list[str] = []
         for name in glyphs:
             is_usual = usage.is_plausible(name) or kerning.is_kerned(name, FIRST) or kerning.is_kerned(name, SECOND)
             (usual if is_usual else rare).append(name)

@@ -21,7 +21,8 @@ def extract(font: Path, sources: Sequence[Path], revision: str, into: Path) -> P
     if commit is None:
         if _git(root, "rev-parse", "--is-shallow-repository") == b"true\n":
             raise FontError(
-                f"{revision} is not in this shallow clone; run `git fetch --unshallow`, or check out with fetch-depth: 0"
+                f"{revision} is not in this shallow clone; run `git fetch --unshallow`, "
+                "or check out with fetch-depth: 0"
             )
         raise FontError(f"git has no revision {revision}")
     # An older designspace may have had other UFOs, so whatever lies beside the present ones comes too.

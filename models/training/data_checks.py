@@ -74,7 +74,7 @@ def find_warnings(split: Split) -> Iterator[str]:
 def _kerns(sample: Sample, attribute: str, value: int) -> bool:
     matrix = sample.matrix
     rows, columns = (getattr(shapes, attribute) == value for shapes in (matrix.firsts, matrix.seconds))
-    return np.count_nonzero(matrix.cells.values[rows][:, columns]) >= 10
+    return int(np.count_nonzero(matrix.cells.values[rows][:, columns])) >= 10
 
 
 def _look_alikes(samples: Sequence[Sample]) -> Iterator[tuple[Sample, Sample, float]]:

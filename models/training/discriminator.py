@@ -48,7 +48,7 @@ class Discriminator(nn.Module):
     def forward(
         self, rows: Lines, columns: Lines, strip: tuple[Tensor, Tensor], evidence: tuple[Tensor, Tensor]
     ) -> Belief:
-        """Judges cells of a `strip` of rows by the `evidence` rows, both given as the traits and features of their cells.
+        """Judges cells of a `strip` of rows by the `evidence` rows, both given as their cells' traits and features.
 
         The evidence columns are the leading ones.
         """

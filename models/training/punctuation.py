@@ -69,7 +69,7 @@ CLUSTERS |= {"s://a": 0.00005, "etc.,": 0.0001}
 def quotes(code: str) -> list[tuple[str, str]]:
     styles = next(styles for styles, codes in QUOTES.items() if code in codes.split()).split()
     pad = NO_BREAK_SPACE if code == "fr" else ""
-    return [(a + pad, pad + b) if a in "«‹" else (a, b) for a, b in styles]
+    return [(a + pad, pad + b) if a in "«‹" else (a, b) for a, b in map(list, styles)]
 
 
 def patterns(code: str) -> list[Pattern]:

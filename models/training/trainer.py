@@ -44,12 +44,13 @@ def train(
     optimisers = _optimisers(model)
     run = {"settings": asdict(settings), "samples": [sample.name for sample in samples]}
     done = 0
+    parts: list[torch.nn.Module | torch.optim.Optimizer] = [model, *optimisers]
     if checkpoint.exists():
         state = torch.load(checkpoint)
         if state["run"] != run:
             raise KernlintError(f"{checkpoint} is from other settings or fonts; choose another folder or remove it")
         done = state["step"]
-        for part, part_state in zip((model, *optimisers), state["parts"], strict=True):
+        for part, part_state in zip(parts, state["parts"], strict=True):
             part.load_state_dict(part_state)
 
     chances = draw_chances(samples)
@@ -63,8 +64,8 @@ def train(
         )
         progress.set_postfix(loss=f"{np.mean(recent):.3f}", refresh=False)
         if (step + 1) % settings.checkpoint_steps == 0 or step + 1 == steps:
-            parts = [part.state_dict() for part in (model, *optimisers)]
-            torch.save({"run": run, "step": step + 1, "parts": parts}, checkpoint.with_suffix(".part"))
+            states = [part.state_dict() for part in parts]
+            torch.save({"run": run, "step": step + 1, "parts": states}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     return model
 

@@ -79,7 +79,7 @@ class Client:
     def _receive(self, message: Data) -> None:
         if message.get("protocol", PROTOCOL) != PROTOCOL:
             self._fail(
-                "The engine is of another version than this panel. Run `kernlint install` again, and restart the editor."
+                "The engine's version differs from this panel's. Run `kernlint install` again, and restart the editor."
             )
         elif not self._closed and message.get("id") in self._waiting:
             self._waiting.pop(message["id"])(message)

@@ -49,6 +49,9 @@ class Row(NamedTuple):
 
 
 class Panel:
+    _sent: Data | None
+    _selection: tuple[str, str] | None
+
     def __init__(
         self, engine: list[str], host: Host, current_document: Callable[[], Document | None], redraw: Callable[[], None]
     ) -> None:
@@ -123,11 +126,11 @@ class Panel:
 
     def _open(self, document: Document | None) -> None:
         self._document, self._reader, self._glyphs_may_differ = document, Reader(), True
-        self._sent: Data | None = None
+        self._sent = None
         self._checked: list[str] = []
         self._found: list[Row] = []
         self._changes: list[Change] = []
-        self._selection: tuple[str, str] | None = None
+        self._selection = None
         self._remark = self._summary = ""
 
     def _still_open(self) -> Document | None:

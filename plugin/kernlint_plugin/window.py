@@ -25,6 +25,7 @@ class CocoaHost:
 
 
 class Window:
+    w: Any
     opened: Window | None = None
     """Keeps the window alive after the script that opened it has ended."""
 

@@ -41,7 +41,8 @@ def measure(command, runs=3, cores=None, before=lambda: None):
         before()
         start = time.perf_counter()
         # A process's peak memory starts from its parent's, so a small one stands between.
-        wrapper = "import resource, subprocess, sys; code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode; "
+        wrapper = "import resource, subprocess, sys; "
+        wrapper += "code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode; "
         wrapper += "print(code, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
         pin = cores and (lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores]))
         done = subprocess.run(
@@ -59,7 +60,8 @@ def python(code, *arguments):
 
 def row(work, own, other, against):
     print(
-        f"| {work} | {own.seconds:.2f} s, {own.megabytes:.0f} MB | {against}: {other.seconds:.2f} s | {own.seconds / other.seconds:.2f} |",
+        f"| {work} | {own.seconds:.2f} s, {own.megabytes:.0f} MB | "
+        f"{against}: {other.seconds:.2f} s | {own.seconds / other.seconds:.2f} |",
         flush=True,
     )
 

@@ -55,7 +55,8 @@ def check(
     from kernlint.checker import validate
 
     check_output(output)
-    options = Options(top, select, ignore, languages, text and _read_text(text), master, built, device, since, fail_on)
+    proof_text = _read_text(text) if text else None
+    options = Options(top, select, ignore, languages, proof_text, master, built, device, since, fail_on)
     validate(options)
     batch = Batch(paths or ["."], options)
     with progress(len(batch.jobs)) as advance:

@@ -60,7 +60,7 @@ def all_components(master: Master) -> Components:
 def plan_moves(master: Master, components: Components, respacings: Sequence[Respacing]) -> dict[str, Move]:
     """Accented forms, and composites that have a glyph's width, go with it. Other composites keep their look."""
     amounts: dict[Side, dict[str, float]] = {"left": {}, "right": {}}
-    for glyph, side, amount, companions in respacings:
+    for _, side, amount, companions in respacings:
         amounts[side] |= dict.fromkeys(companions, amount)
     for glyph, side, amount, _ in respacings:
         amounts[side][glyph] = amount

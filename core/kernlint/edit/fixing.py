@@ -71,6 +71,7 @@ def _tell(finding: Finding, edits: Edits) -> Iterator[str]:
         )
     if edits.regroupings:
         group = edits.regroupings[0].group
-        yield f"put the {finding.side} side of {some([x.glyph for x in edits.regroupings])} in {key_label(group) if group else 'no group'}"
+        glyphs = some([x.glyph for x in edits.regroupings])
+        yield f"put the {finding.side} side of {glyphs} in {key_label(group) if group else 'no group'}"
     for glyph, side, amount, _ in edits.respacings:
         yield f"set the {side} margin of {glyph} to {units((finding.current or 0) + amount)}, with its composites"

@@ -106,7 +106,7 @@ def _rezipped(archive: Path, members: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(archive) as old, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as new:
         waiting = {archive_root(old) + name: content for name, content in members.items()}
         for member in old.infolist():
-            new.writestr(member, waiting.pop(member.filename, None) or old.read(member))
+            new.writestr(member, waiting.pop(member.filename, b"") or old.read(member))
         for name, content in waiting.items():
             new.writestr(name, content)
     return data.getvalue()

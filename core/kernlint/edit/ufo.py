@@ -27,9 +27,9 @@ class UfoFiles:
     def locate(self, _master: str, finding: Finding) -> tuple[Path, int]:
         if self.path.is_file():
             return self.path, 1
-        if finding.rule == "lost-in-build" and (code := self.files.read(self.path / "features.fea")):
-            if feature := re.search(rb"feature\s+kern", code):
-                return self.path / "features.fea", Text(code).line_of(feature.start())
+        code = self.files.read(self.path / "features.fea") if finding.rule == "lost-in-build" else None
+        if code and (feature := re.search(rb"feature\s+kern", code)):
+            return self.path / "features.fea", Text(code).line_of(feature.start())
         if finding.rule == "sidebearing" and finding.glyph:
             glif = self._glif(finding.glyph)
             data = self.files.read(glif) or b""

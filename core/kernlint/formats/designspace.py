@@ -44,8 +44,8 @@ def open_designspace(path: Path) -> Family:
         m for m in members if m.branch in kerned_branches and not m.kernings[0].entries and m.location != default
     ]
     if unkerned:
-        names = some([member.name for member in unkerned])
-        notes.append(f"sources without kerning take it from their neighbours and were not checked: {names}")
+        skipped = some([member.name for member in unkerned])
+        notes.append(f"sources without kerning take it from their neighbours and were not checked: {skipped}")
     members = [member for member in members if member not in unkerned]
     names = distinct_names([member.name for member in members])
     members = [m if m.name == name else replace(m, name=name) for m, name in zip(members, names, strict=True)]

@@ -79,7 +79,10 @@ class GposReader:
         return {kind for kind, _ in self._subtables(index)}
 
     def lookup(self, index: int, rtl: bool) -> Lookup:
-        readers = {1: self._glyph_pairs, 2: self._class_pairs}
+        readers: dict[int, Callable[[int, bool], GlyphPairs | ClassPairs]] = {
+            1: self._glyph_pairs,
+            2: self._class_pairs,
+        }
         subtables = [readers[self._word(at)](at, rtl) for kind, at in self._subtables(index) if kind == PAIR]
         return [subtable for subtable in subtables if subtable.values.size]
 

@@ -110,7 +110,8 @@ def _class_leaders(shaper: Shaper, tables: Sequence[ClassPairs], order: Ints) ->
     count = len(shaper.plans)
     # Scripts that are shaped alike may share a class.
     plans = shaper.plans if (shaper.enabled != shaper.enabled[0]).any() else np.zeros(count, int)
-    leaders, classed = [], []
+    leaders: list[Ints] = []
+    classed = []
     for position in (FIRST, SECOND):
         labels, touched = plans[order], np.zeros(len(order), bool)
         for table in tables:

@@ -6,10 +6,12 @@ from fontTools.varLib.models import piecewiseLinearMap
 
 
 def master_locations(font: Any) -> list[dict[str, float]]:
-    """In user coordinates, the default first. A master shows as the peak of a region in which kerning or widths vary."""
+    """In user coordinates, the default first. A master is the peak of a region where kerning or widths vary."""
     axes = font["fvar"].axes
     stores = (getattr(font[tag].table, "VarStore", None) for tag in ("GDEF", "HVAR") if tag in font)
-    regions = next((store.VarRegionList.Region for store in stores if store and store.VarRegionList.Region), [])
+    regions: list[Any] = next(
+        (store.VarRegionList.Region for store in stores if store and store.VarRegionList.Region), []
+    )
     peaks = {tuple(axis.PeakCoord for axis in region.VarRegionAxis) for region in regions}
     if not peaks:
         peaks = {tuple(end * (other is axis) for other in axes) for axis in axes for end in (-1, 1)}

@@ -30,7 +30,7 @@ class Audience:
 
         With `places`, only for those rows and columns.
         """
-        rows, columns = places or (np.s_[:, None], np.s_[:])
+        rows, columns = places or ((slice(None), None), slice(None))
         return np.maximum.reduce(
             [
                 usage.pair_shares(

@@ -31,7 +31,7 @@ class MeasuredFont:
         """The measurements of an `earlier` state of the master are kept for the glyphs that have not changed."""
         self.master = master
         self.roles = assign_roles(master.glyphs, master.substitutions)
-        self.outlines = Outlines(master, earlier.outlines if earlier else None)
+        self.outlines: Outlines = Outlines(master, earlier.outlines if earlier else None)
         self.frame = measure_frame(master, self.outlines)
         names, kept = self._neighbourly_glyphs(), earlier.profiles if earlier and earlier.frame == self.frame else None
         fresh = [name for name in names if not kept or name not in kept.index or name not in self.outlines.unchanged]
@@ -115,7 +115,7 @@ class MeasuredFont:
     @cached_property
     def inked(self) -> dict[str, None]:
         """The measured glyphs that have an outline, in order."""
-        return dict.fromkeys(compress(self.profiles.names, np.isfinite(self.profiles.left).any(axis=1)))
+        return dict.fromkeys(compress(self.profiles.names, np.isfinite(self.profiles.left).sum(axis=1)))
 
     @cached_property
     def sides(self) -> tuple[Floats, Floats]:
@@ -126,7 +126,7 @@ class MeasuredFont:
     @cached_property
     def base_letters(self) -> dict[str, str]:
         """For each accented letter, the glyph that it is without its accents."""
-        plain = {}
+        plain: dict[object, str] = {}
         for name in self.profiles.names:
             role = self.roles[name]
             plain.setdefault((role.text, role.kind, role.tags), name)

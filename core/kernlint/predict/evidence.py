@@ -26,14 +26,14 @@ def similar_pairs(grid: Grid, row: int, column: int, cap_height: float) -> list[
     known = cells.known[rows, columns]
     rows, columns = rows[known], columns[known]
 
-    def closeness(first: Floats, second: Floats) -> Floats:
-        return np.exp(-np.maximum(first + second, 0) / GAP_REACH)
+    def closeness(gaps: Floats) -> Floats:
+        return np.exp(-np.maximum(gaps, 0) / GAP_REACH)
 
-    own = closeness(firsts.shapes.facing[row], seconds.shapes.facing[column])
-    others = closeness(firsts.shapes.facing[rows], seconds.shapes.facing[columns])
+    own = closeness(firsts.shapes.facing[row] + seconds.shapes.facing[column])
+    others = closeness(firsts.shapes.facing[rows] + seconds.shapes.facing[columns])
     distances = np.abs(others - own).sum(axis=1) / (others + own + 0.01).sum(axis=1)
     for shapes, places, place in ((firsts.shapes, rows, row), (seconds.shapes, columns, column)):
-        distances += np.abs(closeness(shapes.facing[places], 0) - closeness(shapes.facing[place], 0)).mean(axis=1) * 4
+        distances += np.abs(closeness(shapes.facing[places]) - closeness(shapes.facing[place])).mean(axis=1) * 4
         distances += OTHER_KIND_DISTANCE * (shapes.kinds[places] != shapes.kinds[place])
         distances += OTHER_SCRIPT_DISTANCE * (shapes.scripts[places] != shapes.scripts[place])
     distances += UNUSED_DISTANCE * (cells.shares[rows, columns] == 0)

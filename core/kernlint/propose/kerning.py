@@ -98,7 +98,8 @@ def _entry_finding(
     (entry, value), font = changes[0], inspection.font
     firsts, seconds = ([name for name in kerning.members(key) if name in font.profiles.index] for key in entry)
     shares = inspection.audience.shares(firsts, seconds)
-    plain = np.outer(*([name not in font.base_letters for name in names] for names in (firsts, seconds)))
+    plain_firsts, plain_seconds = ([name not in font.base_letters for name in names] for names in (firsts, seconds))
+    plain = np.outer(plain_firsts, plain_seconds)
     order = np.argsort(-shares * (plain + 0.01), axis=None, kind="stable")[: 4 * PAIRS_SHOWN].tolist()
     pairs = [(firsts[at // len(seconds)], seconds[at % len(seconds)]) for at in order]
     pairs = [pair for pair in pairs if kerning.entry(*pair) == entry][:PAIRS_SHOWN] or pairs[:1]

@@ -30,7 +30,8 @@ def propose(
             found = [finding for finding in found if finding not in governed]
             if governed:
                 notes.append(
-                    f"margins that follow another glyph were left alone: {some([f'{x.glyph} {x.side}' for x in governed])}"
+                    f"margins that follow another glyph were left alone: "
+                    f"{some([f'{x.glyph} {x.side}' for x in governed])}"
                 )
         if inspection.monospaced:
             notes.append("the font is monospaced, so nothing is proposed")
@@ -47,7 +48,7 @@ def propose(
             0,
             shown,
             (*family.notes, *notes),
-            member.source and str(member.source),
+            str(member.source) if member.source else None,
         )
         result.fonts.append(
             replace(report, unlisted={"proposals": len(found) - len(shown)}, device=inspection.models.provider.label)

@@ -79,7 +79,7 @@ def _thickened(sides: Floats) -> Floats:
 
 
 def _raised(kerning: Kerning, before: Kerning, floors: dict[Pair, float]) -> Kerning:
-    """With as few exceptions as will do: on the entry if its first members collide, then on a half, then on the pair."""
+    """With few exceptions: on the entry if its first members collide, then on a half, then on the pair."""
     entries = dict(kerning.entries)
     raised = Kerning(entries, kerning.groups, kerning.stored_names)
 

@@ -50,5 +50,6 @@ def propose_spacing(inspection: Inspection) -> Iterator[Finding]:
                 finding,
                 severity=Severity.NOTE,
                 confidence=float(1 / (1 + spreads[at] / (CLOSE * inspection.master.units_per_em))),
-                message=f"{inspection.label(glyph)}, {side}: margin {finding.current} now, {finding.suggested} proposed",
+                message=f"{inspection.label(glyph)}, {side}: "
+                f"margin {finding.current} now, {finding.suggested} proposed",
             )

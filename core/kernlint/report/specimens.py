@@ -99,7 +99,8 @@ class Specimens:
             (self._roles[x] for x in (name, *pair) if self._roles[x].kind in (*LETTERS, Kind.FIGURE)), self._roles[name]
         )
         letters = REFERENCE_LETTERS.get(role.script, REFERENCE_LETTERS["Latn"])
-        straight, curved = "00" if role.kind is Kind.FIGURE else letters[:2] if role.kind is Kind.UPPER else letters[2:]
+        controls = "00" if role.kind is Kind.FIGURE else letters[:2] if role.kind is Kind.UPPER else letters[2:]
+        straight, curved = list(controls)
         return [self._like(character, pair) for character in (straight, curved, straight)]
 
     def _like(self, character: str, pair: Pair) -> str:

@@ -68,8 +68,11 @@ def _asymmetries(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iter
         if described:
             finding, share = described
             pair, other = (names[i], mirrors[j]), Evidence(names[j], mirrors[i], round(float(values[j, i]), 1))
-            message = f"{inspection.labels(pair)} looks {'tight' if finding.shift > 0 else 'loose'}{inspection.in_word(pair)}: "
-            message += f"{units(finding.current or 0)} now, but its mirror image {inspection.labels(other[:2])} is {units(other.value)}"
+            message = (
+                f"{inspection.labels(pair)} looks {'tight' if finding.shift > 0 else 'loose'}"
+                f"{inspection.in_word(pair)}: {units(finding.current or 0)} now, "
+                f"but its mirror image {inspection.labels(other[:2])} is {units(other.value)}"
+            )
             pairs = tuple(dict.fromkeys([pair, *finding.pairs]))[: len(finding.pairs)]
             finding = replace(
                 finding,
@@ -87,7 +90,8 @@ RULE = Rule(
     summary="Two pairs whose shapes are mirror images are kerned differently.",
     rationale="""
         A T should match T A, and ( H should match H ). The rule compares the two where both occur in text and their
-        facing sides mirror each other, allowing for their margins, and names the one that the discriminator doubts more.
+        facing sides mirror each other, allowing for their margins, and names the one that the discriminator doubts
+        more.
     """,
     false_alarms="Pairs that differ on purpose because reading runs one way, as with an opening and a closing bracket.",
     fix="Give the named pair the value of its mirror image, or change the other.",

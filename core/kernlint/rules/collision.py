@@ -24,7 +24,7 @@ MOST_CAUSES = 12
 
 
 def check(inspection: Inspection) -> Iterator[Candidate]:
-    found = []
+    found: list[Candidate] = []
     for rtl in inspection.directions:
         contacts, touch = find_contacts(inspection, rtl), Touch(inspection, rtl)
         waiting, options = np.ones(len(contacts.firsts), bool), inspection.options

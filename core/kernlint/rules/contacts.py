@@ -1,6 +1,7 @@
 """Nominates the pairs whose ink may meet, and weighs each: how likely a fault, how deep, how common."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -117,7 +118,8 @@ def find_contacts(inspection: Inspection, rtl: bool) -> Contacts:
     merits = worth(logits, sizes / font.master.units_per_em, shares)
     kept = np.flatnonzero((overlaps > -near) & ~by_design)
     kept = kept[np.argsort(-merits[kept], kind="stable")]
-    return Contacts(glyphs, *(x[kept] for x in (firsts, seconds, overlaps, sizes, by_kerning, logits, shares, merits)))
+    columns: tuple[Any, ...] = firsts, seconds, overlaps, sizes, by_kerning, logits, shares, merits
+    return Contacts(glyphs, *(column[kept] for column in columns))
 
 
 def _nominate(

@@ -37,7 +37,8 @@ def check(inspection: Inspection) -> Iterator[Candidate]:
 
 def _languages_without_kerning(master: Master, name: str) -> Iterator[Candidate]:
     if master.unkerned_languages:
-        message = f"{name} has no kerning in text marked as {some(master.unkerned_languages, 8)}: its kern feature leaves them out"
+        languages = some(master.unkerned_languages, 8)
+        message = f"{name} has no kerning in text marked as {languages}: its kern feature leaves them out"
         yield Candidate.certain(
             Finding(rule=RULE.name, severity=Severity.ERROR, confidence=1, message=message, subject=f"{name} languages")
         )
@@ -83,8 +84,10 @@ def _losses(
                 f"{build} {'lacks' if not found[rows[lost], columns[lost]].any() else 'lacks or changes'} {amount}"
             )
         else:
-            problem = f"a hand-written kern feature {'adds to' if abs(other) > abs(own) else 'overrides'} the kerning of {amount}"
-        message = f"{problem}: {inspection.labels(pairs[0])} is {units(own)} in the source and {units(other)} {'there' if build else 'once built'}"
+            effect = "adds to" if abs(other) > abs(own) else "overrides"
+            problem = f"a hand-written kern feature {effect} the kerning of {amount}"
+        message = f"{problem}: {inspection.labels(pairs[0])} is {units(own)} in the source"
+        message += f" and {units(other)} {'there' if build else 'once built'}"
         finding = Finding(
             rule=RULE.name,
             severity=Severity.ERROR,
@@ -108,9 +111,9 @@ RULE = Rule(
     summary="Kerning in the source does not reach the shipped font.",
     rationale="""
         With `--built FONT`, each master's pairs are compared, script by script, with those in the binary; a master is
-        recognised there by its widths. Without it, the rule looks for a hand-written `kern` feature: ufo2ft drops all of
-        kerning.plist if the feature lacks an `# Automatic Code` line, and adds both together if it has one. In a compiled
-        font it finds languages for which the `kern` feature is not registered.
+        recognised there by its widths. Without it, the rule looks for a hand-written `kern` feature: ufo2ft drops all
+        of kerning.plist if the feature lacks an `# Automatic Code` line, and adds both together if it has one. In a
+        compiled font it finds languages for which the `kern` feature is not registered.
     """,
     false_alarms="A build that is older than the source, or a feature that is meant to adjust some pairs.",
     fix="Add `# Automatic Code` to the feature or remove it, declare the missing `languagesystem`, and build again.",

@@ -96,7 +96,8 @@ def _outliers(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iterato
             elsewhere = some(
                 [f"{units(value)} in {sibling.name}" for sibling, value in zip(siblings, others[:, at], strict=True)]
             )
-            message = f"{inspection.labels(pair)} {problem}{inspection.in_word(pair)}: it is {elsewhere}; about {finding.suggested} expected"
+            message = f"{inspection.labels(pair)} {problem}{inspection.in_word(pair)}: "
+            message += f"it is {elsewhere}; about {finding.suggested} expected"
             yield inspection.candidate(
                 replace(finding, rule=RULE.name, message=message), float(logits[at]), finding.shift, share
             )
@@ -108,9 +109,9 @@ RULE = Rule(
     name="master-outlier",
     summary="A pair is missing, of opposite sign or off the trend in one master.",
     rationale="""
-        A pair that one master lacks counts as zero there, and fades out in every instance near it. The rule fits a trend
-        over the axes to the other masters, and weighs the departure together with the discriminator's view of this
-        master alone.
+        A pair that one master lacks counts as zero there, and fades out in every instance near it. The rule fits a
+        trend over the axes to the other masters, and weighs the departure together with the discriminator's view of
+        this master alone.
     """,
     false_alarms="A shape that changes between masters, such as a heavy weight whose serifs leave no room to kern.",
     fix="Set the entry in the named master to about the suggested value.",

@@ -81,7 +81,7 @@ class Memberships:
 
     @cached_property
     def models(self) -> Ints:
-        """The kerned glyphs that others are compared with; accented forms that add nothing to their letter are left out."""
+        """The kerned glyphs to compare others with, less the accented forms that add nothing to their letter."""
         kerned = np.flatnonzero(self.kerned)
         outlines = (self._shapes[kerned] * np.arange(1, BANDS + 1)).sum(axis=1).round(2).tolist()
         looks = zip(
@@ -114,7 +114,7 @@ class Memberships:
     def weigh(
         self, glyphs: Ints, twins: Ints, logits: Floats, gain_weight: float
     ) -> Iterator[tuple[int, int, float, Effect]]:
-        """What giving each glyph its twin's kerning would change, and the logit once the kerning model has had its say."""
+        """What giving each glyph its twin's kerning would change, and the logit after the kerning model's say."""
         inspection, names = self.inspection, [self.glyphs[glyph] for glyph in glyphs]
         values, wanted = self.values_of(names), self.values_of(self.keys[twins].tolist())
         shares = inspection.audience.likely_shares(*self._ordered(names, self.partners))

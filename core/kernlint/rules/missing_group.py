@@ -75,7 +75,7 @@ RULE = Rule(
         matches that of a grouped glyph, and readers meet pairs that the group's kerning would change. The glyphs that
         are missing from one group make one finding.
     """,
-    false_alarms="A glyph kept out because its accent or tail needs room, or one that is kerned through entries of its own.",
+    false_alarms="A glyph kept out because its accent or tail needs room, or one that has entries of its own.",
     fix="Put the glyph in the named group.",
     check=check,
 )

@@ -127,7 +127,8 @@ def margin_finding(inspection: Inspection, misplaced: Misplaced) -> tuple[Findin
     pairs = tuple((glyph, partner) if leads else (partner, glyph) for partner in commonest)
     current = round(font.margin(glyph, side))
     suggested = current + round(shift)
-    message = f"{inspection.label(glyph)} looks {'tight' if shift > 0 else 'loose'} on its {side} {reason}{inspection.in_word(pairs[0])}"
+    message = f"{inspection.label(glyph)} looks {'tight' if shift > 0 else 'loose'} on its {side} {reason}"
+    message += inspection.in_word(pairs[0])
     finding = Finding(
         rule=RULE.name,
         confidence=0,

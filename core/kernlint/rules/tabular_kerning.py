@@ -62,9 +62,9 @@ RULE = Rule(
     severity=Severity.ERROR,
     summary="Tabular figures, or the glyphs of a monospace, are kerned.",
     rationale="""
-        Figures of one width exist to line up in columns, and any kerning between them undoes that. The rule looks at the
-        figures that `tnum` gives, at those named as tabular, and at the default figures if all ten have one width and
-        the font has no others for the purpose.
+        Figures of one width exist to line up in columns, and any kerning between them undoes that. The rule looks at
+        the figures that `tnum` gives, at those named as tabular, and at the default figures if all ten have one width
+        and the font has no others for the purpose.
     """,
     false_alarms="Default figures that happen to share a width, in a font that is not meant for tables.",
     fix="Remove the entries, or take the tabular figures out of the proportional figures' groups.",

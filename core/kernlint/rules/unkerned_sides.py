@@ -22,7 +22,9 @@ def most_needed(grid: Grid, verdicts: Verdicts) -> Iterator[tuple[int, float, fl
     cells, rows, columns = grid.cells, verdicts.rows, verdicts.columns
     values, shares = cells.values[rows, columns], cells.shares[rows, columns]
     needed = (verdicts.by_shape < -NEEDED * grid.style.em) & (shares > 0) & ~grid.matrix.variant[rows, columns]
-    bare_rows, bare_columns = ~cells.values.any(axis=1)[rows], ~cells.values.any(axis=0)[columns]
+    bare_rows, bare_columns = (
+        np.count_nonzero(cells.values, axis=axis)[at] == 0 for axis, at in ((1, rows), (0, columns))
+    )
     examples = needed & ~bare_rows & ~bare_columns
     kerned = examples & (values < 0)
     if kerned.sum() < FEWEST_EXAMPLES:

@@ -23,7 +23,7 @@ def check(inspection: Inspection) -> list[Candidate]:
 
 
 def _odd_members(sides: Memberships) -> tuple[Floats, Bools]:
-    """For each glyph that is outnumbered in its group, how far the nearest other shape is; and whether it has a twin there."""
+    """For each glyph outnumbered in its group, how far the nearest other shape is, and whether it has a twin there."""
     nearest, has_twin = np.zeros(len(sides.glyphs)), np.zeros(len(sides.glyphs), bool)
     grouped = np.flatnonzero(sides.grouped)
     grouped = grouped[np.argsort(sides.keys[grouped], kind="stable")]

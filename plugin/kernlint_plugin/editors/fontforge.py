@@ -46,7 +46,8 @@ class Dialogs:
             panel.revert()
         elif 0 <= picked < len(panel.rows):
             panel.select(picked)
-            question = f"{panel.rows[picked].finding['message']}\nShow selects the glyphs; then Ctrl+K opens them in a metrics window."
+            message = panel.rows[picked].finding["message"]
+            question = f"{message}\nShow selects the glyphs; then Ctrl+K opens them in a metrics window."
             action = ACTIONS[fontforge.ask("Finding", _literal(question), ACTIONS)]
             {"_Apply": panel.apply, "A_ccept": panel.accept}.get(action, lambda: None)()
             return action != "_Show"

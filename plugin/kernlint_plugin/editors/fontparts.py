@@ -33,7 +33,7 @@ class FontPartsDocument:
 
         self._current, self._show = current, show
         self._fonts = {str(id(font.naked())): font for font in (*all_fonts, current) if family(font) == family(current)}
-        self.identity = frozenset(font.naked() for font in self._fonts.values())
+        self.identity: object = frozenset(font.naked() for font in self._fonts.values())
 
     def masters(self) -> dict[str, Data]:
         return {key: _master(font.naked()) for key, font in self._fonts.items()}

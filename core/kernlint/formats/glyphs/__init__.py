@@ -98,8 +98,8 @@ def _info(document: Record, master: Record) -> dict[str, float]:
     values = {metric.get("type"): value.get("pos", 0) for metric, value in metrics if "filter" not in metric}
     return {
         "unitsPerEm": float(document.get("unitsPerEm", 0)),
-        "capHeight": float(values.get("cap height", master.get("capHeight", 0))),
-        "italicAngle": -float(values.get("italic angle", master.get("italicAngle", 0))),
+        "capHeight": float(values.get("cap height") or master.get("capHeight", 0)),
+        "italicAngle": -float(values.get("italic angle") or master.get("italicAngle", 0)),
     }
 
 

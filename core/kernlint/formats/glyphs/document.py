@@ -39,7 +39,7 @@ def parse(data: bytes) -> Any:
 def parameter(owner: Record, name: str) -> Any:
     """The value of a font's or a master's custom parameter, unless it is absent or switched off."""
     found = (item for item in owner.get("customParameters", ()) if item.get("name") == name and is_enabled(item))
-    return next(found, {}).get("value")
+    return next((item.get("value") for item in found), None)
 
 
 def is_enabled(item: Record) -> bool:

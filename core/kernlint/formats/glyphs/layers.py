@@ -110,7 +110,8 @@ class Layers:
             if isinstance(part, Component):
                 yield Component(part.base, placement.transform(part.transformation))
             else:
-                yield Contour([(*placement.transformPoint((x, y)), kind) for x, y, kind in part.nodes], part.closed)
+                points = placement.transformPoints([(x, y) for x, y, _ in part.nodes])
+                yield Contour([(x, y, node[2]) for (x, y), node in zip(points, part.nodes, strict=True)], part.closed)
 
 
 def draw_contour(contour: Contour, points: Any) -> None:

@@ -8,7 +8,8 @@ from kernlint.wording import count, key_label, some
 
 
 def check(inspection: Inspection) -> Iterator[Candidate]:
-    glyphs, seen = inspection.master.glyphs, set()
+    glyphs = inspection.master.glyphs
+    seen: set[object] = set()
     for rtl, kerning in inspection.edited_kernings:
         uses: dict[str, list[str]] = {}
         for entries in kerning.partners:
@@ -29,7 +30,7 @@ RULE = Rule(
     name="unknown-name",
     severity=Severity.NOTE,
     summary="An entry or a group names a glyph or group that does not exist.",
-    rationale="Compilers drop such entries silently. After a glyph is renamed, its kerning stays behind under the old name.",
+    rationale="Compilers drop such entries silently. A renamed glyph's kerning stays behind under the old name.",
     false_alarms="Kerning for glyphs that are not drawn yet.",
     fix="Correct the name, or remove it.",
     check=check,
