@@ -18,8 +18,8 @@ from kernlint.predict.verdicts import Verdicts, run_models
 from kernlint.ranking import WORTH_LISTING, worth
 
 from .corpus import Sample
-from .faults import fault_chances, plant
 from .export import ASSUMED_FAULTS
+from .faults import fault_chances, plant
 
 FAULTS, ROUNDS, LISTED = 10, 3, 20
 CLOSE = 0.015  # of the em

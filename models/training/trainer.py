@@ -62,7 +62,7 @@ def train(
         recent.append(
             _step(model, optimisers, loss(model, samples[random.choice(len(samples), p=chances)], random), rate)
         )
-        progress.set_postfix(loss=f"{np.mean(recent):.3f}", refresh=False)
+        progress.set_postfix(loss=f"{np.nanmean(recent):.3f}", refresh=False)
         if (step + 1) % settings.checkpoint_steps == 0 or step + 1 == steps:
             states = [part.state_dict() for part in parts]
             torch.save({"run": run, "step": step + 1, "parts": states}, checkpoint.with_suffix(".part"))
@@ -83,7 +83,8 @@ def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
 def _step(model: nn.Module, optimisers: list[torch.optim.Optimizer], loss: Tensor, rate: float) -> float:
     model.zero_grad()
     loss.backward()
-    nn.utils.clip_grad_norm_(model.parameters(), 2.0, error_if_nonfinite=True)
+    if not nn.utils.clip_grad_norm_(model.parameters(), 2.0).isfinite():
+        return np.nan  # one freak batch in tens of thousands must not end a run, which would meet it again on resuming
     for optimiser in optimisers:
         for group in optimiser.param_groups:
             group["lr"] = rate

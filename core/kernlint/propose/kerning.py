@@ -11,14 +11,14 @@ from kernlint.font.kerning import FIRST, GROUP_PREFIXES, Kerning
 from kernlint.font.roles import Kind
 from kernlint.ignoring import ignores_pair
 from kernlint.inspection import Inspection
-from kernlint.predict.grid import Grid, glyphs_of_direction
+from kernlint.predict.grid import Grid, build_grids, glyphs_of_direction
 from kernlint.predict.verdicts import run_models
 from kernlint.propose.groups import lifted, propose_groups
 from kernlint.propose.safety import with_safe_exceptions
 from kernlint.rules.memberships import side_name
 from kernlint.wording import count, key_label, some, units
 
-LIKELY_ENOUGH = 0.3  # the chance that this designer would kern the pair
+LIKELY_ENOUGH = 0.25  # the chance that this designer would kern the pair
 SMALLEST_VALUE = 0.008  # of the em
 RAREST_SHARE = 1e-8
 CLOSE = 0.015  # of the em; the spread at which a value counts as half sure
@@ -39,7 +39,9 @@ def propose_kerning(inspection: Inspection, groups_from: Inspection | None = Non
         master = replace(inspection.master, **{"rtl_kerning" if rtl else "kerning": grouped})  # type: ignore[arg-type]
         member = Member(master.name, lambda master=master: master)  # type: ignore[misc]
         trial = Inspection(Family([member]), member, inspection.options, inspection.font)
-        grid = next((grid for grid in trial.grids if grid.rtl == rtl), None)
+        usage = trial.audience.general
+        in_use = set(filter(usage.is_plausible, trial.font.profiles.names))
+        grid = next((grid for grid in build_grids(trial.font, usage, in_use) if grid.rtl == rtl), None)
         if grid is None:
             continue
         guesses = _guess(trial, grid, grouped)

@@ -21,6 +21,7 @@ DEEP_OVERLAP = 0.04  # in cap heights
 MOST_CONFIRMED = 24  # pairs of one finding
 MOST_KIN = 7
 MOST_CAUSES = 12
+HABIT_WEIGHT = 1.2  # a font that lets one accent collide lets many
 
 
 def check(inspection: Inspection) -> Iterator[Candidate]:
@@ -34,7 +35,7 @@ def check(inspection: Inspection) -> Iterator[Candidate]:
         yield from _overkerned_entries(inspection, contacts, touch, waiting, rtl)
         found += _by_glyph(inspection, contacts, touch, waiting, rtl)
         found += collisions_across(inspection, contacts.glyphs, touch, rtl)
-    yield from with_habit(found)
+    yield from with_habit(found, HABIT_WEIGHT)
 
 
 def _pair(contacts: Contacts, at: int) -> Pair:

@@ -19,6 +19,7 @@ NEARLY_TOUCHING = 0.01
 SERIF_REACH = 0.11
 SERIF_OVERLAP = 0.09
 CLEAR_MARGIN = 0.03
+DEEPEST_CONTACT = 0.09  # deeper ones look no worse
 JOINED_SHARE = 0.3  # of the pairs of plain small letters
 MADE_TO_TOUCH = set("_‿⁀‾¯⁄∕―—⸺⸻")
 POSITIONAL_TAGS = {"init", "medi", "fina", "isol"}
@@ -114,7 +115,8 @@ def find_contacts(inspection: Inspection, rtl: bool) -> Contacts:
         logits += IN_A_JOINED_SCRIPT
 
     # Kerning that closes the whole gap of two plain glyphs is a large error, however little they overlap.
-    sizes = (overlaps + CLEAR_MARGIN - kerns / 2 * (by_kerning & ~by_accent)) * font.frame.cap_height
+    sizes = np.minimum(overlaps + CLEAR_MARGIN, DEEPEST_CONTACT) - kerns / 2 * (by_kerning & ~by_accent)
+    sizes = sizes * font.frame.cap_height
     merits = worth(logits, sizes / font.master.units_per_em, shares)
     kept = np.flatnonzero((overlaps > -near) & ~by_design)
     kept = kept[np.argsort(-merits[kept], kind="stable")]

@@ -21,6 +21,8 @@ STARTER_PAIRS = 5  # for each rule, in a font with no kerning
 STARTER_SIZE = 0.05  # of the em
 MOST_FINDINGS = 500  # for each rule; a font with more has one cause that no list of pairs would name
 TIGHTER, LOOSER = -1, 1
+# Real fixes start from zero three times as often as planted faults do, and designers leave most members to their group.
+MISSING_BONUS, KERNED_BONUS, MEMBER_PENALTY = 0.25, -0.15, 1.2
 
 
 class Suspect(NamedTuple):
@@ -28,6 +30,7 @@ class Suspect(NamedTuple):
     column: int
     logit: float
     repair: float
+    bonus: float
 
 
 @once
@@ -57,14 +60,15 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
         for at, logit, repair in most_needed(grid, verdicts):
             if logit > logits[at]:
                 logits[at], repairs[at] = logit, repair
-    merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares)
+    variant = grid.firsts.shapes.variant[rows] | grid.seconds.shapes.variant[columns]
+    bonuses = np.where(values == 0, MISSING_BONUS, KERNED_BONUS) - MEMBER_PENALTY * variant
+    merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares) + bonuses
     wanted = np.sign(repairs - values) == direction
     if inspection.audience.narrowed:
         wanted &= shares > 0
     if inspection.options.top is None:
         wanted &= merits >= WORTH_LISTING - 0.5  # the exact pairs are weighed later
     # A group's own cell goes before those of its members, unless it is not suspect at all.
-    variant = grid.firsts.shapes.variant[rows] | grid.seconds.shapes.variant[columns]
     order = np.flatnonzero(wanted)
     order = order[np.lexsort((-merits[order], variant[order] | (merits[order] < WORTH_LISTING)))]
     seen = set()
@@ -72,7 +76,7 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
         cause = grid.firsts.mains[rows[at]], grid.seconds.mains[columns[at]], values[at]
         if cause not in seen:
             seen.add(cause)
-            yield Suspect(int(rows[at]), int(columns[at]), float(logits[at]), float(repairs[at]))
+            yield Suspect(int(rows[at]), int(columns[at]), float(logits[at]), float(repairs[at]), float(bonuses[at]))
 
 
 def _describe(inspection: Inspection, grid: Grid, suspect: Suspect, direction: int) -> Candidate | None:
@@ -90,4 +94,5 @@ def _describe(inspection: Inspection, grid: Grid, suspect: Suspect, direction: i
     if shown := [f"{inspection.labels(other[:2])} {units(other.value)}" for other in evidence[:EVIDENCE_SHOWN]]:
         message += f"; {'similar pairs here are' if len(shown) > 1 else 'a similar pair here is'} {', '.join(shown)}"
     finding = replace(finding, rule=f"too-{looks}", message=message, evidence=evidence[:EVIDENCE_KEPT])
-    return inspection.candidate(finding, suspect.logit, finding.shift, share)
+    candidate = inspection.candidate(finding, suspect.logit, finding.shift, share)
+    return replace(candidate, worth=candidate.worth + suspect.bonus)
