@@ -11,6 +11,7 @@ from kernlint.arrays import Floats
 from kernlint.findings import Finding, Severity
 
 WORTH_LISTING = 0.0
+LEAST_CONFIDENCE = 0.2  # however large and common
 # Past this length, a list asks more and more of each further finding.
 SHORT_LIST, LONG_LIST_WEIGHT = 20, 2.0
 SUREST_LOGIT = 5.0  # beyond this, only size and use tell findings apart
@@ -61,7 +62,8 @@ def shortlist(candidates: Iterable[Candidate], top: int | None) -> list[Finding]
     """Errors come first, then what is in the designer's own text, each by worth."""
 
     def is_listed(candidate: Candidate) -> bool:
-        return candidate.worth >= WORTH_LISTING or candidate.finding.severity is Severity.ERROR
+        likely = candidate.finding.confidence >= LEAST_CONFIDENCE
+        return (likely and candidate.worth >= WORTH_LISTING) or candidate.finding.severity is Severity.ERROR
 
     def rank(candidate: Candidate) -> tuple[int, bool, float]:
         in_text = candidate.in_proof_text and is_listed(candidate)

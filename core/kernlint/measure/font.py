@@ -99,7 +99,10 @@ class MeasuredFont:
     @cached_property
     def tabular_glyphs(self) -> set[str]:
         named = {name for name, role in self.roles.items() if role.tags & TABULAR_TAGS}
-        return named.union(*self.tabular_sets)
+        default = [name for name in map(self.master.cmap.get, "0123456789") if name]
+        # Default figures of one width line up even where a named set exists for that.
+        as_wide = len(default) == 10 and len({self.master.glyphs[name].advance for name in default}) == 1
+        return named.union(default if as_wide else (), *self.tabular_sets)
 
     @cached_property
     def _own_white(self) -> dict[str, float]:

@@ -21,7 +21,7 @@ SERIF_OVERLAP = 0.09
 CLEAR_MARGIN = 0.03
 DEEPEST_CONTACT = 0.09  # deeper ones look no worse
 JOINED_SHARE = 0.3  # of the pairs of plain small letters
-MADE_TO_TOUCH = set("_‿⁀‾¯⁄∕―—⸺⸻")
+MADE_TO_TOUCH = set("_‿⁀‾¯⁄∕―—⸺⸻\N{ARABIC TATWEEL}")
 POSITIONAL_TAGS = {"init", "medi", "fina", "isol"}
 JOINING_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Mong", "Mand", "Adlm", "Rohg", "Deva", "Beng", "Guru", "Ogam")
 # The log-odds that a contact is a fault, by what brings it about.

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kernlint.arrays import Bools, Floats
+from kernlint.arrays import Bools, Floats, Ints
 from kernlint.inspection import Inspection
 from kernlint.ranking import Candidate, with_habit
 from kernlint.rules.memberships import TWIN, Memberships, all_memberships, best_of_each, by_group, side_name
@@ -13,6 +13,7 @@ UNLIKE = 0.045  # in cap heights, from the nearest other shape in the group
 # The log-odds of a fault, by what speaks for another group, and what speaks against a move.
 SAME_LETTER_ELSEWHERE, TWIN_ELSEWHERE, NEARER_ELSEWHERE = 1.0, -0.7, -1.5
 HAS_EXCEPTIONS, TWIN_IN_GROUP, PROTRUDING_ACCENT, OTHER_SCRIPT = -1.0, -2.0, -3.0, -0.7
+SCRIPTS_KEPT_APART = -3.0
 CONTRAST_WEIGHT, GAIN_WEIGHT = 1.2, 4.0
 
 
@@ -38,6 +39,14 @@ def _odd_members(sides: Memberships) -> tuple[Floats, Bools]:
     return nearest, has_twin
 
 
+def _would_mix_scripts(sides: Memberships, glyphs: Ints, twins: Ints) -> Bools:
+    """Whether each glyph would leave a group of only its script for one without it. Many designers part them so."""
+    groups, scripts = (np.unique(x, return_inverse=True)[1] for x in (sides.keys, sides.scripts))
+    holds = np.zeros((groups.max() + 1, scripts.max() + 1), bool)
+    holds[groups, scripts] = True
+    return (holds[groups[glyphs]].sum(axis=1) == 1) & ~holds[groups[twins], scripts[glyphs]]
+
+
 def _misfits(sides: Memberships) -> Iterator[tuple[str, Candidate]]:
     inspection, (nearest, has_twin) = sides.inspection, _odd_members(sides)
     glyphs, models = np.flatnonzero(sides.used & (nearest > UNLIKE)), sides.models[sides.grouped[sides.models]]
@@ -53,6 +62,7 @@ def _misfits(sides: Memberships) -> Iterator[tuple[str, Candidate]]:
         + PROTRUDING_ACCENT * sides.protrudes[twins]
     )
     logits += OTHER_SCRIPT * (sides.scripts[glyphs] != sides.scripts[twins])
+    logits += SCRIPTS_KEPT_APART * _would_mix_scripts(sides, glyphs, twins)
     best = best_of_each(glyphs, logits - twins * 1e-4, sides.keys[glyphs] != sides.keys[twins])
     logits += PROTRUDING_ACCENT * sides.protrudes[glyphs] + TWIN_IN_GROUP * has_twin[glyphs]
     for glyph, twin, logit, effect in sides.weigh(glyphs[best], twins[best], logits[best], GAIN_WEIGHT):
