@@ -34,9 +34,10 @@ def main(fonts: Path, settings: Path, output: Path) -> None:
 def run(fonts: Path, settings_file: Path, output: Path) -> None:
     from kernlint.predict.models import Models
 
+    from .calibration import Calibration, fit_calibration
     from .corpus import load_corpus
     from .data_checks import find_errors, find_warnings, split_by_design
-    from .evaluation import evaluate
+    from .evaluation import evaluate, planted_logits
     from .export import export_pair_models, export_spacing_model
     from .pair_models import PairModels, pair_loss
     from .spacing_model import SpacingModel, spacing_loss
@@ -53,14 +54,16 @@ def run(fonts: Path, settings_file: Path, output: Path) -> None:
     fonts_used, example = split.training, max(split.training, key=lambda sample: sample.kerned_pairs)
     spacing = train(SpacingModel, spacing_loss, settings.spacing_steps, fonts_used, settings, output / "spacing.pt")
     pairs = train(lambda: PairModels(settings), pair_loss, settings.steps, fonts_used, settings, output / "pairs.pt")
-    difference = max(
-        export_spacing_model(spacing, example.margins, output), export_pair_models(pairs, example.matrix, output)
-    )
+    difference = export_spacing_model(spacing, example.margins, output)
+    export_pair_models(pairs, example.matrix, output, Calibration())
+    calibration = fit_calibration(*planted_logits(Models(output), split.held_out, seed=1))
+    difference = max(difference, export_pair_models(pairs, example.matrix, output, calibration))
     figures = evaluate(Models(output), split.held_out)
     record = {
         "settings": asdict(settings),
         "training": {"samples": len(split.training), "designs": len({sample.design for sample in split.training})},
         "held_out_designs": sorted({sample.design for sample in split.held_out}),
+        "calibration": calibration._asdict(),
         "held_out_figures": figures,
         "largest_difference_from_pytorch": difference,
         "warnings": warnings,

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -17,26 +16,20 @@ from kernlint.predict.models import Models
 from kernlint.predict.verdicts import Verdicts, run_models
 from kernlint.ranking import WORTH_LISTING, worth
 
+from .calibration import ASSUMED_FAULTS, calibration_curve
 from .corpus import Sample
-from .export import ASSUMED_FAULTS
 from .faults import fault_chances, plant
 
 FAULTS, ROUNDS, LISTED = 10, 3, 20
 CLOSE = 0.015  # of the em
 FONTS_A_DESIGN = 3
 FEWEST_KERNED = 50
-CONFIDENCE_STEPS = (0.1, 0.3, 0.5, 0.7, 0.85, 0.95, 1.0)
 SERIF_DEPTH = 0.04  # in cap heights
 
 
 def evaluate(models: Models, samples: Sequence[Sample]) -> dict[str, Any]:
     """Means over fonts. Errors are in thousandths of an em, on kerned group pairs that occur in text."""
-    by_design: dict[tuple[str, bool], list[Sample]] = defaultdict(list)
-    for sample in samples:
-        if sample.kerned_pairs >= FEWEST_KERNED:
-            by_design[sample.design, sample.rtl].append(sample)
-    random = np.random.default_rng(0)
-    chosen = [sample for fonts in by_design.values() for sample in fonts[:FONTS_A_DESIGN]]
+    chosen, random = _chosen(samples), np.random.default_rng(0)
     by_kind: dict[str, list[dict[str, float]]] = defaultdict(list)
     for sample in chosen:
         matrix, eligible = sample.matrix, _eligible(sample.matrix)
@@ -53,8 +46,29 @@ def evaluate(models: Models, samples: Sequence[Sample]) -> dict[str, Any]:
     return _summary(by_kind.pop("all")) | {
         "designs": len({sample.design for sample in chosen}),
         "by_kind": {kind: _summary(fonts) for kind, fonts in sorted(by_kind.items())},
-        "calibration": _calibration(models, [sample.matrix for sample in chosen], random),
+        "calibration": calibration_curve(*planted_logits(models, samples, seed=2)),
     }
+
+
+def planted_logits(models: Models, samples: Sequence[Sample], seed: int) -> tuple[Floats, Bools]:
+    """Every pair's logit, and whether it is a fault, in fonts that have as many faults as a confidence assumes."""
+    random = np.random.default_rng(seed)
+    logits: list[Floats] = [np.zeros(0)]
+    faults: list[Bools] = [np.zeros(0, bool)]
+    for sample in _chosen(samples):
+        eligible = _eligible(sample.matrix)
+        faulty, places = _planted(sample.matrix, eligible, ASSUMED_FAULTS, random)
+        logits.append(run_models(models, faulty, eligible).logits)
+        faults.append(np.isin(np.arange(len(logits[-1])), places))
+    return np.concatenate(logits), np.concatenate(faults)
+
+
+def _chosen(samples: Sequence[Sample]) -> list[Sample]:
+    by_design: dict[tuple[str, bool], list[Sample]] = defaultdict(list)
+    for sample in samples:
+        if sample.kerned_pairs >= FEWEST_KERNED:
+            by_design[sample.design, sample.rtl].append(sample)
+    return [sample for fonts in by_design.values() for sample in fonts[:FONTS_A_DESIGN]]
 
 
 def _eligible(matrix: Matrix) -> Bools:
@@ -111,28 +125,6 @@ def _figures(models: Models, matrix: Matrix, eligible: Bools, random: np.random.
         "suggestions_close": float(np.mean(close)) if close else np.nan,
         "listed_when_untouched": float(np.sum(_merits(matrix, untouched) >= WORTH_LISTING)),
     }
-
-
-def _calibration(models: Models, matrices: Sequence[Matrix], random: np.random.Generator) -> list[dict[str, float]]:
-    """The share of planted faults at each confidence. The fonts' own faults count as false alarms."""
-    confidences, faults = [], []
-    for matrix in matrices:
-        eligible = _eligible(matrix)
-        faulty, places = _planted(matrix, eligible, ASSUMED_FAULTS, random)
-        logits = run_models(models, faulty, eligible).logits
-        confidences.append((1 + np.tanh(logits / 2)) / 2)
-        faults.append(np.isin(np.arange(len(logits)), places))
-    confidence, is_fault = np.concatenate(confidences), np.concatenate(faults)
-    bins = ((confidence > low) & (confidence <= high) for low, high in pairwise(CONFIDENCE_STEPS))
-    return [
-        {
-            "confidence": round(float(confidence[within].mean()), 3),
-            "faults": round(float(is_fault[within].mean()), 3),
-            "pairs": int(within.sum()),
-        }
-        for within in bins
-        if within.any()
-    ]
 
 
 def _merits(matrix: Matrix, verdicts: Verdicts) -> Floats:

@@ -17,13 +17,12 @@ from kernlint.predict.margins import Margins, spacing_inputs
 from kernlint.predict.models import Model, runtime
 
 from .batches import make_batch
+from .calibration import ASSUMED_FAULTS, Calibration
 from .discriminator import Discriminator
 from .neighbours import Lines
 from .pair_models import TRAINING_FAULTS, PairModels
 from .spacing_model import SpacingModel
 
-ASSUMED_FAULTS = 50
-"""The faults a font that a confidence assumes."""
 OPSET, IR_VERSION = 17, 8
 TOLERANCE = 0.01  # in model units, where it is 0.7/1000 em, and in logits
 # Each input's name, and the names of its axes that vary.
@@ -49,9 +48,9 @@ VERDICT_OUTPUTS = ["logits", "repairs", "centres", "spreads", "kerned_chances", 
 class Verdict(nn.Module):
     """The discriminator, judging each queried cell's present value."""
 
-    def __init__(self, discriminator: Discriminator) -> None:
+    def __init__(self, discriminator: Discriminator, calibration: Calibration) -> None:
         super().__init__()
-        self.discriminator = discriminator
+        self.discriminator, self.calibration = discriminator, calibration
 
     def forward(self, *arguments: Tensor) -> tuple[Tensor, ...]:
         first_codes, traits, cells, evidence_codes, evidence_traits, evidence_cells, second_codes = arguments[:7]
@@ -65,17 +64,17 @@ class Verdict(nn.Module):
         )
         values = cells[:, :, VALUE].flatten().index_select(0, rows * cells.shape[1] + columns)
         logits, repairs = self.discriminator.judge(belief, values)
-        logits = logits + math.log(ASSUMED_FAULTS / TRAINING_FAULTS)
+        logits = (logits + math.log(ASSUMED_FAULTS / TRAINING_FAULTS)) * self.calibration.slope + self.calibration.shift
         return logits, repairs, *belief.centre_and_spread(), *belief.if_kerned()
 
 
-def export_pair_models(models: PairModels, example: Matrix, folder: Path) -> float:
+def export_pair_models(models: PairModels, example: Matrix, folder: Path, calibration: Calibration) -> float:
     """Returns the largest difference from PyTorch, on a part of the example with other sizes than those traced."""
     height, width = example.cells.values.shape
     traced, compared = (_arguments(models, m) for m in (example, example.take(slice(height - 3), slice(width - 5))))
     jobs = (
         ("kerning.onnx", models.kerning, KERNING_INPUTS, ["traits", "first_codes", "second_codes"]),
-        ("discriminator.onnx", Verdict(models.discriminator), DISCRIMINATOR_INPUTS, VERDICT_OUTPUTS),
+        ("discriminator.onnx", Verdict(models.discriminator, calibration), DISCRIMINATOR_INPUTS, VERDICT_OUTPUTS),
     )
     return max(
         _export(folder / name, module, axes, outputs, tracing, comparing)
