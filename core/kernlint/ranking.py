@@ -22,7 +22,7 @@ RARE_SHARE, RARE_WEIGHT = 1e-7, 0.5
 UNUSED_SHARE = 1e-9
 UNUSED_PENALTY = 1.5
 HABIT_WEIGHT = 0.7
-SIZE_WEIGHT, SHARE_WEIGHT = 1.2, 0.2
+SIZE_WEIGHT, SHARE_WEIGHT = 1.0, 0.16
 
 
 def worth(logit: ArrayLike, size: ArrayLike, share: ArrayLike) -> Floats:

@@ -53,7 +53,15 @@ def run(fonts: Path, settings_file: Path, output: Path) -> None:
     click.echo(f"{count(len(samples), 'sample')}; {count(len(warnings), 'warning')} will be recorded in training.json")
     fonts_used, example = split.training, max(split.training, key=lambda sample: sample.kerned_pairs)
     spacing = train(SpacingModel, spacing_loss, settings.spacing_steps, fonts_used, settings, output / "spacing.pt")
-    pairs = train(lambda: PairModels(settings), pair_loss, settings.steps, fonts_used, settings, output / "pairs.pt")
+    pairs = train(
+        lambda: PairModels(settings),
+        pair_loss,
+        settings.steps,
+        fonts_used,
+        settings,
+        output / "pairs.pt",
+        settings.steps_left_out,
+    )
     difference = export_spacing_model(spacing, example.margins, output)
     export_pair_models(pairs, example.matrix, output, Calibration())
     calibration = fit_calibration(*planted_logits(Models(output), split.held_out, seed=1))

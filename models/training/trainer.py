@@ -36,6 +36,7 @@ def train(
     samples: Sequence[Sample],
     settings: Settings,
     checkpoint: Path,
+    steps_left_out: int = 0,
 ) -> M:
     torch.set_num_threads(settings.threads)
     torch.set_flush_denormal(True)
@@ -55,7 +56,8 @@ def train(
 
     chances = draw_chances(samples)
     recent: deque[float] = deque(maxlen=200)
-    progress = tqdm(range(done, steps), f"Training {checkpoint.stem}", steps, initial=done, mininterval=5, unit="step")
+    end = steps - steps_left_out
+    progress = tqdm(range(done, end), f"Training {checkpoint.stem}", end, initial=done, mininterval=5, unit="step")
     for step in progress:
         random = np.random.default_rng([settings.seed, step])  # so that a resumed run takes the very same steps
         rate = settings.learning_rate * min((step + 1) / WARM_UP_STEPS, 1, (1 - step / steps) / DECAY_SHARE)
@@ -63,7 +65,7 @@ def train(
             _step(model, optimisers, loss(model, samples[random.choice(len(samples), p=chances)], random), rate)
         )
         progress.set_postfix(loss=f"{np.nanmean(recent):.3f}", refresh=False)
-        if (step + 1) % settings.checkpoint_steps == 0 or step + 1 == steps:
+        if (step + 1) % settings.checkpoint_steps == 0 or step + 1 == end:
             states = [part.state_dict() for part in parts]
             torch.save({"run": run, "step": step + 1, "parts": states}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)

@@ -19,11 +19,11 @@ from kernlint.rules.rule import Rule
 from kernlint.wording import key_label
 
 # The log-odds of a fault, by what the glyph has in common with its twin, and what speaks against one.
-SAME_LETTER, SAME_SHAPE, SIMILAR_SHAPE = 1.5, 0.0, -1.5
+SAME_LETTER, SAME_SHAPE, SIMILAR_SHAPE = 2.1, 0.6, -0.9
 OTHER_SCRIPT, KERNED_BY_ITSELF, UNENCODED, PROTRUDING_ACCENT = -0.7, -2.5, -1.0, -3.0
 GAIN_WEIGHT = 2.5
 SAME_LETTER_DISTANCE, SIMILAR_DISTANCE = 0.05, 0.1
-HABIT_WEIGHT = 1.6  # a font that has left out many glyphs has not slipped; it has not grouped them yet
+HABIT_WEIGHT = 1.1  # a font that has left out many glyphs has not slipped; it has not grouped them yet
 
 
 def check(inspection: Inspection) -> list[Candidate]:

@@ -22,7 +22,7 @@ STARTER_SIZE = 0.05  # of the em
 MOST_FINDINGS = 500  # for each rule; a font with more has one cause that no list of pairs would name
 TIGHTER, LOOSER = -1, 1
 # Real fixes start from zero three times as often as planted faults do, and designers leave most members to their group.
-MISSING_BONUS, KERNED_BONUS, MEMBER_PENALTY = 0.9, 0.4, 1.2
+MISSING_BONUS, KERNED_BONUS, MEMBER_PENALTY = 0.75, 0.35, 1.0
 
 
 class Suspect(NamedTuple):

@@ -19,7 +19,7 @@ FEWEST_PARTNERS = 12
 NEARLY_ALL = 0.9
 COMPENSATED_LOGIT, DRIFTED_LOGIT = 1.0, -0.5
 # A margin shows in every word with the letter, and so does any habit of the designer's that the model mistakes.
-MODEL_CAUTION = -0.8
+MODEL_CAUTION = -1.0
 
 
 class Misplaced(NamedTuple):

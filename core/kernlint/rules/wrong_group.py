@@ -14,12 +14,14 @@ UNLIKE = 0.045  # in cap heights, from the nearest other shape in the group
 SAME_LETTER_ELSEWHERE, TWIN_ELSEWHERE, NEARER_ELSEWHERE = 1.0, -0.7, -1.5
 HAS_EXCEPTIONS, TWIN_IN_GROUP, PROTRUDING_ACCENT, OTHER_SCRIPT = -1.0, -2.0, -3.0, -0.7
 SCRIPTS_KEPT_APART = -3.0
+HABIT_WEIGHT = 1.1
 CONTRAST_WEIGHT, GAIN_WEIGHT = 1.2, 4.0
 
 
 def check(inspection: Inspection) -> list[Candidate]:
     return with_habit(
-        [x for sides in all_memberships(inspection) for x in by_group(inspection, _misfits(sides), "likewise")]
+        [x for sides in all_memberships(inspection) for x in by_group(inspection, _misfits(sides), "likewise")],
+        HABIT_WEIGHT,
     )
 
 
