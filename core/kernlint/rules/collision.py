@@ -19,7 +19,7 @@ from kernlint.wording import some, units
 COMMON_SHARE = 2e-5
 DEEP_OVERLAP = 0.04  # in cap heights
 MOST_CONFIRMED = 24  # pairs of one finding
-MOST_KIN = 7
+MOST_KIN, OTHER_PARTNERS = 7, 3
 MOST_CAUSES = 12
 HABIT_WEIGHT = 1.2  # a font that lets one accent collide lets many
 
@@ -77,9 +77,8 @@ def _by_glyph(
     """Again and again, the glyph whose side is in the most contacts takes them all."""
     weights, count = np.exp(contacts.merits), len(contacts.glyphs)
     places = contacts.firsts, contacts.seconds
-    plain = np.unique([inspection.font.base_letters.get(name, name) for name in contacts.glyphs], return_inverse=True)[
-        1
-    ]
+    bases = [inspection.font.base_letters.get(name, name) for name in contacts.glyphs]
+    _, plain = np.unique(bases, return_inverse=True)
     left, tries = inspection.options.top or MOST_CAUSES, 0
     while left and waiting.any() and (tries := tries + 1) < 4 * (inspection.options.top or MOST_CAUSES):
         totals = np.stack([np.bincount(place[waiting], weights[waiting], count) for place in places])
@@ -100,7 +99,11 @@ def _by_glyph(
         letters = [plain[place] == plain[place[cluster[0]]] for place in places]
         kin = np.flatnonzero(waiting & letters[0] & letters[1])
         plainest = kin[(places[0][kin] == places[0][cluster[0]]) | (places[1][kin] == places[1][cluster[0]])][:MOST_KIN]
-        cluster = np.array(list(dict.fromkeys(np.concatenate([cluster[:1], plainest, cluster, kin]).tolist())))
+        # A few other partners of the glyph itself show how far the trouble goes.
+        others = cluster[(places[position][cluster] == glyph) & ~letters[1 - position][cluster]]
+        others = others[np.sort(np.unique(plain[places[1 - position][others]], return_index=True)[1])][:OTHER_PARTNERS]
+        telling = np.concatenate([cluster[:1], plainest[:2], others, plainest, cluster, kin])
+        cluster = np.array(list(dict.fromkeys(telling.tolist())))
         waiting[cluster] = False
         confirmed = [at for at in cluster[:MOST_CONFIRMED].tolist() if touch.is_near(_pair(contacts, at))]
         if confirmed:

@@ -19,7 +19,7 @@ from kernlint.rules.rule import Rule
 from kernlint.wording import key_label
 
 # The log-odds of a fault, by what the glyph has in common with its twin, and what speaks against one.
-SAME_LETTER, SAME_SHAPE, SIMILAR_SHAPE = 2.1, 0.6, -0.9
+SAME_LETTER, SAME_SHAPE, SIMILAR_SHAPE = 2.4, 0.9, -0.6
 OTHER_SCRIPT, KERNED_BY_ITSELF, UNENCODED, PROTRUDING_ACCENT = -0.7, -2.5, -1.0, -3.0
 GAIN_WEIGHT = 2.5
 SAME_LETTER_DISTANCE, SIMILAR_DISTANCE = 0.05, 0.1

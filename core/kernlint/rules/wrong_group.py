@@ -11,7 +11,7 @@ from kernlint.wording import key_label
 
 UNLIKE = 0.045  # in cap heights, from the nearest other shape in the group
 # The log-odds of a fault, by what speaks for another group, and what speaks against a move.
-SAME_LETTER_ELSEWHERE, TWIN_ELSEWHERE, NEARER_ELSEWHERE = 1.0, -0.7, -1.5
+SAME_LETTER_ELSEWHERE, TWIN_ELSEWHERE, NEARER_ELSEWHERE = 1.4, -0.3, -1.1
 HAS_EXCEPTIONS, TWIN_IN_GROUP, PROTRUDING_ACCENT, OTHER_SCRIPT = -1.0, -2.0, -3.0, -0.7
 SCRIPTS_KEPT_APART = -3.0
 HABIT_WEIGHT = 1.1
