@@ -1,5 +1,6 @@
 """Checks many fonts, a master at a time, on all cores."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -105,6 +106,8 @@ def _open(path: str) -> Family:
 
 
 def _check(job: Job) -> FontReport | Failure:
+    if workload.masters > 1:
+        gc.collect()  # the last master's arrays hang on a few cycles, too few to set off a collection
     try:
         family = _open(job.path)
         review = Review(family, family.choose(job.options.master)[job.place], job.options)

@@ -1,5 +1,6 @@
 """`kernlint PATH...`"""
 
+import gc
 from pathlib import Path
 
 import click
@@ -58,6 +59,7 @@ def check(
     proof_text = _read_text(text) if text else None
     options = Options(top, select, ignore, languages, proof_text, master, built, device, since, fail_on)
     validate(options)
+    gc.freeze()  # so that collections skip the imported modules
     batch = Batch(paths or ["."], options)
     with progress(len(batch.jobs)) as advance:
         result = batch.run(advance, parallel=True)
