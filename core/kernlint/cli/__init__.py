@@ -1,5 +1,6 @@
 """The `kernlint` command. Heavy modules are imported inside the commands, so that help is instant."""
 
+import atexit
 import gc
 import logging
 import os
@@ -51,4 +52,5 @@ def main() -> None:
     # The matrices that numpy multiplies are small, and its threads would only compete with the models'.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # a font is a great many small objects, and hardly any of them are garbage
+    atexit.register(gc.freeze)  # nor is it worth sorting them on the way out
     logging.disable(logging.WARNING)  # font libraries remark on things that are no concern of a check
