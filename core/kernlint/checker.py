@@ -18,6 +18,7 @@ from kernlint.inspection import Inspection
 from kernlint.language.table import language_table, text_table
 from kernlint.measure.font import MeasuredFont
 from kernlint.options import DEVICES, Options
+from kernlint.predict.devices import load_ahead
 from kernlint.ranking import WORTH_LISTING, Candidate, shortlist
 from kernlint.rules import RULES, choose_rules, expand
 from kernlint.rules.built_fonts import open_built
@@ -65,6 +66,8 @@ class Review:
         with reading():
             home = family.home(member)
             self.records = [x for x in read_records(home) if x.master == family.name_at_home(member)] if home else []
+        if options.device != "gpu":
+            load_ahead()
         depth = options.top and options.top + len(self.records)
         self.inspection = Inspection(
             family, member, replace(options, select=expand(options.select), top=depth), earlier

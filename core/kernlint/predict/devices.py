@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -37,6 +38,14 @@ def _models(gpu: bool, threads: int) -> Models:
 def models_on(device: str) -> Models:
     """`auto` is the CPU until `consider_gpu` finds the GPU faster."""
     return _models(device == "gpu" or (device == "auto" and bool(workload.gpu_is_faster)), workload.threads)
+
+
+def load_ahead() -> None:
+    """Loads the CPU's models on a spare core, while a font is being measured. Any error comes again on their use."""
+    if workload.threads != 1:
+        models, pool = models_on("cpu"), ThreadPoolExecutor(1)
+        pool.submit(lambda: (models.kerning, models.discriminator, models.spacing))
+        pool.shutdown(wait=False)
 
 
 def consider_gpu(cells: int, trial: Callable[[Models], object]) -> None:
