@@ -226,3 +226,11 @@ def test_a_file_saved_meanwhile_is_not_overwritten(two_file_fix, tmp_path, monke
 
     monkeypatch.setattr(fixing, "plan_fixes", plan_while_the_designer_saves)
     assert "changed while kernlint was working" in run(*two_file_fix).stderr and file.read_text() == edited
+
+
+def test_a_mistyped_group_or_two_values_for_one_id_change_nothing(tmp_path):
+    path = saved(faulty_font(), tmp_path / "Font.ufo")
+    before, ids = contents(tmp_path), {finding.rule: finding.id for finding in findings(path)}
+    assert "@Yy" in run("fix", path, f"{ids['missing-group']}=@Yy").stderr
+    assert "twice" in run("fix", path, f"{ids['too-loose']}=-40", f"{ids['too-loose']}=-60").stderr
+    assert contents(tmp_path) == before

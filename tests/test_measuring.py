@@ -132,3 +132,11 @@ def test_unencoded_glyphs_get_their_role_from_their_name_or_a_feature(blocks):
         ("n", Kind.SMALL_CAP), ("no", Kind.LOWER), ("o", Kind.SMALL_CAP),
     ]  # fmt: skip
     assert "acutecomb" not in font.profiles.names
+
+
+def test_a_mistyped_side_or_a_bare_name_is_refused(font):
+    measured = kernlint.load(font)
+    with pytest.raises(kernlint.KernlintError, match="left or right"):
+        measured.margin("L", "Left")
+    with pytest.raises(kernlint.KernlintError, match="lists"):
+        measured.fit("T", "comma")

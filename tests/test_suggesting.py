@@ -76,3 +76,10 @@ def test_a_compiled_font_gets_proposals_but_is_not_written(font, tmp_path):
     assert "T o" in run("suggest", path).stdout
     refused = run("suggest", path, "--write")
     assert refused.exit_code == 2 and "compiled" in refused.stderr and contents(tmp_path) == before
+
+
+def test_an_accented_letter_joins_the_group_of_its_base(font, tmp_path):
+    font.groups["public.kern2.A"].remove("Adieresis")
+    path = saved(font, tmp_path / "Font.ufo")
+    run("suggest", path, "--write")
+    assert set(ufoLib2.Font.open(path).groups["public.kern2.A"]) == {*font.groups["public.kern2.A"], "Adieresis"}

@@ -55,6 +55,8 @@ def coverage_notes(inspection: Inspection) -> list[str]:
     elif not all(grid.is_kerned for grid in inspection.grids):
         bare = "right-to-left" if next(grid for grid in inspection.grids if not grid.is_kerned).rtl else "left-to-right"
         notes.append(f"the font has no {bare} kerning to compare with; only the pairs that need it most are listed")
+    if inspection.options.languages:
+        notes.append(f"only pairs that occur in {', '.join(inspection.options.languages)} were judged")
     roles = [role for role in inspection.font.roles.values() if role.kind is not Kind.MARK]
     foreign = Counter(role.script for role in roles if role.script not in (*MODELLED_SCRIPTS, COMMON))
     if foreign:

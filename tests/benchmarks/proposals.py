@@ -32,7 +32,7 @@ def completed(master, kerning, letters):
     for finding in propose_kerning(inspect(replace(master, kerning=kerning))):
         entries |= dict(finding.changes)
         if finding.group:
-            groups[finding.group] = [finding.glyph, *finding.companions]
+            groups[finding.group] = [*groups.get(finding.group, ()), finding.glyph, *finding.companions]
     return Kerning(entries, groups).matrix(letters, letters)
 
 

@@ -31,6 +31,8 @@ def fix(path: str, ids: tuple[str, ...], tidy: bool, diff: bool, master: str | N
         sources.apply(edits)
     if diff:
         say(sources.files.diff())
+        if not sources.files.changed:
+            click.echo("Nothing would change.", err=True)
         return
     sources.files.commit()
     say([*told, f"Changed {count(len(sources.files.changed), 'file')}."])

@@ -51,5 +51,7 @@ def suggest(
     report = render(result, form)  # a proof is drawn from the font as it was
     if sources and write:
         sources.files.commit()
-        click.echo(f"Changed {count(len(sources.files.changed), 'file')}.", err=True)
+        click.echo(
+            f"Wrote every proposal, listed or not, and changed {count(len(sources.files.changed), 'file')}.", err=True
+        )
     show(report, output)

@@ -18,10 +18,16 @@ MOVES_A_GLYPH = ("wrong-group", "missing-group", "groups-differ", "two-groups")
 def plan_fixes(family: Family, requests: Sequence[str], options: Options) -> tuple[dict[Member, Edits], list[str]]:
     """A request is an id, or `id=value`. Returns the edits, and a line that tells of each."""
     wanted = {identifier.lower(): value for identifier, _, value in (request.partition("=") for request in requests)}
+    if len(set(map(str.lower, requests))) > len(wanted):
+        raise KernlintError("one id is given twice, with different values")
     edits: dict[Member, Edits] = defaultdict(Edits)
     told = []
     for member, _, identifier, finding in find_by_id(family, list(wanted), options):
         own = edits_for(finding, wanted[identifier] or None)
+        if wanted[identifier] and own.regroupings:
+            group = own.regroupings[0].group
+            if not any(group in other.kernings[finding.rtl].groups for other in family.members):
+                raise KernlintError(f"no glyph has its {finding.side} side in a group {wanted[identifier]}")
         for each in family.members if own.regroupings else [member]:
             edits[each].regroupings += own.regroupings
         edits[member].entries |= own.entries

@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 
 from kernlint.arrays import Floats
-from kernlint.errors import FontError
+from kernlint.errors import FontError, KernlintError
 from kernlint.font.kerning import FIRST, SECOND
 from kernlint.font.master import Master
 from kernlint.font.roles import COMMON, LETTERS, TABULAR_TAGS, Kind, assign_roles
@@ -74,7 +74,11 @@ class MeasuredFont:
 
     def margin(self, name: str, side: str) -> float:
         """The left or right sidebearing, to the outline's bounding box, in font units."""
-        x = self.outlines.edges(name)[..., 0]
+        if side not in ("left", "right"):
+            raise KernlintError(f"side must be left or right, not {side!r}")
+        if name not in self.master.glyphs or not len(edges := self.outlines.edges(name)):
+            raise FontError(f"{name} is not a glyph with an outline")
+        x = edges[..., 0]
         return float(x.min() if side == "left" else self.master.glyphs[name].advance - x.max())
 
     @cached_property
@@ -170,6 +174,8 @@ class MeasuredFont:
         return found
 
     def _facing(self, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[Floats, Floats]:
+        if isinstance(firsts, str) or isinstance(seconds, str):
+            raise KernlintError('give lists of glyph names, as in ["T"], ["comma"]')
         if unknown := [name for name in (*firsts, *seconds) if name not in self.profiles.index]:
             raise FontError(f"{unknown[0]} is not among the measured glyphs")
         sides = self.sides[::-1] if self.reads_rtl([*firsts, *seconds]) else self.sides

@@ -1,9 +1,10 @@
 """Proposes groups for the glyphs that have none."""
 
+from kernlint.arrays import Floats
 from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning
 from kernlint.font.roles import COMMON
 from kernlint.language.usage import Usage
-from kernlint.measure.fit import side_shapes
+from kernlint.measure.fit import side_distances, side_shapes
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict.grid import glyphs_of_direction
 from kernlint.predict.sides import cluster_sides
@@ -12,7 +13,7 @@ ALIKE = 0.012  # in cap heights, between two side shapes
 
 
 def propose_groups(font: MeasuredFont, usage: Usage, rtl: bool, kerning: Kerning) -> dict[str, list[str]]:
-    """Each group is named after its first member. Only that one may have entries already."""
+    """The glyphs to add to each group. A new one is named after its first member, which alone may have entries."""
     groups: dict[str, list[str]] = {}
     shares_a_table = rtl and font.master.kerning_for(True) is font.master.kerning
     glyphs = [
@@ -32,7 +33,16 @@ def propose_groups(font: MeasuredFont, usage: Usage, rtl: bool, kerning: Kerning
                 -usage.glyph_share(x, position),
             ),
         ):
-            if name not in kerning.group_of[position] and not (shares_a_table and font.roles[name].script == COMMON):
+            if name in kerning.group_of[position] or (shares_a_table and font.roles[name].script == COMMON):
+                continue
+            base = font.base_letters.get(name, "")
+            if (
+                base in kerning.group_of[position]
+                and name not in kerned
+                and _are_alike(shapes[font.profiles.rows([name, base])])
+            ):
+                groups.setdefault(kerning.group_of[position][base], []).append(name)
+            else:
                 by_kind.setdefault(font.roles[name].kind, []).append(name)
         for names in by_kind.values():
             for lead, *others in cluster_sides(names, shapes[font.profiles.rows(names)], ALIKE):
@@ -44,13 +54,17 @@ def propose_groups(font: MeasuredFont, usage: Usage, rtl: bool, kerning: Kerning
     return groups
 
 
+def _are_alike(two_shapes: Floats) -> bool:
+    return bool(side_distances(two_shapes[:1], two_shapes[1]).item() < ALIKE)
+
+
 def lifted(kerning: Kerning, groups: dict[str, list[str]]) -> Kerning:
-    """The kerning with these groups, each of which takes over its first member's entries, which also stay."""
-    keys = [
-        {members[0]: name for name, members in groups.items() if name.startswith(prefix)} for prefix in GROUP_PREFIXES
-    ]
+    """The kerning with these members added. A new group takes over its first member's entries, which also stay."""
+    new = {name: members for name, members in groups.items() if name not in kerning.groups}
+    grown = {name: [*kerning.groups.get(name, ()), *members] for name, members in groups.items()}
+    keys = [{members[0]: name for name, members in new.items() if name.startswith(prefix)} for prefix in GROUP_PREFIXES]
     entries = {
         (keys[FIRST].get(first, first), keys[SECOND].get(second, second)): x
         for (first, second), x in kerning.entries.items()
     }
-    return Kerning({**entries, **kerning.entries}, {**kerning.groups, **groups}, kerning.stored_names)
+    return Kerning({**entries, **kerning.entries}, {**kerning.groups, **grown}, kerning.stored_names)

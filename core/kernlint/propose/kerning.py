@@ -33,8 +33,11 @@ def propose_kerning(inspection: Inspection, groups_from: Inspection | None = Non
     for rtl in inspection.directions:
         before = inspection.master.kerning_for(rtl)
         groups = propose_groups(model.font, model.audience.general, rtl, model.master.kerning_for(rtl))
-        groups = {name: [x for x in members if x in inspection.font.profiles.index] for name, members in groups.items()}
-        groups = {name: members for name, members in groups.items() if members and name not in before.groups}
+        groups = {
+            name: [x for x in members if x in inspection.font.profiles.index and x not in before.groups.get(name, ())]
+            for name, members in groups.items()
+        }
+        groups = {name: members for name, members in groups.items() if members}
         grouped = lifted(before, groups)
         master = replace(inspection.master, **{"rtl_kerning" if rtl else "kerning": grouped})  # type: ignore[arg-type]
         member = Member(master.name, lambda master=master: master)  # type: ignore[misc]

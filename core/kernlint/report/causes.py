@@ -25,5 +25,13 @@ def shared_causes(masters: Sequence[FontReport]) -> list[Cause]:
     ranked.sort(key=lambda item: (list(Severity).index(item[1].finding.severity), item[0]))
     causes: dict[str, Cause] = {}
     for _, occurrence in ranked:
-        causes.setdefault(occurrence.finding.cause, []).append(occurrence)
+        finding = occurrence.finding
+        same_move = (key for key, cause in causes.items() if _is_same_move(cause[0].finding, finding))
+        causes.setdefault(next(same_move, finding.cause) if finding.group else finding.cause, []).append(occurrence)
     return list(causes.values())
+
+
+def _is_same_move(one: Finding, other: Finding) -> bool:
+    """Each master may choose another of the glyphs to speak for them all."""
+    shared = {one.glyph, *one.companions} & {other.glyph, *other.companions}
+    return bool(shared) and (one.rule, one.side, one.group) == (other.rule, other.side, other.group)

@@ -58,8 +58,8 @@ def _file_lines(masters: Sequence[FontReport], proposals: bool) -> Iterator[str]
         if proposals:
             for master, each in cause:
                 details = [
-                    f"{each.confidence:.0%}",
-                    entry_label(each.entry) if each.entry else "",
+                    f"confidence {each.confidence:.0%}",
+                    f"entry {entry_label(each.entry)}" if each.entry else "",
                     master * (len(masters) > 1),
                 ]
                 yield f"  {printable(each.message)}  {style(printable(', '.join(filter(None, details))), dim=True)}"

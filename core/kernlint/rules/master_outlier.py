@@ -54,6 +54,7 @@ def _outliers(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iterato
     low, high = others.min(axis=0), others.max(axis=0)
     trend = weights @ others
     expected = np.clip(trend, low - (high - low) / 2, high + (high - low) / 2)
+    expected = np.clip(expected, np.where(low >= 0, 0, -np.inf), np.where(high <= 0, 0, np.inf))
     departures = np.minimum(np.abs(own - expected), np.abs(own - trend))
 
     agreed = np.where(low * high > 0, np.minimum(np.abs(low), np.abs(high)), 0) >= SMALLEST_DEPARTURE * em
@@ -65,6 +66,10 @@ def _outliers(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iterato
         & (departures > np.abs(expected) / 3)
         & (len(siblings) > 1)
     )
+    # Where the others give no clear value, this master's own similar pairs may call for a smaller step.
+    repairs = verdicts.repairs * inspection.font.frame.cap_height
+    is_step = ((repairs - own) * (expected - repairs) > 0) & (np.abs(repairs - own) >= SMALLEST_DEPARTURE * em)
+    suggested = np.where(is_step & ~agreed, repairs, expected)
     odd = (missing | opposite | off_trend) & (departures >= SMALLEST_DEPARTURE * em)
     odd &= np.isclose(own, grid.cells.values[rows, columns] * inspection.font.frame.cap_height, atol=0.1)
     logits = verdicts.logits + np.select([missing, opposite], [MISSING, OPPOSITE], OFF_TREND)
@@ -82,7 +87,7 @@ def _outliers(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iterato
     for at in order[np.lexsort((-merits[order], variant))].tolist():
         cause = grid.firsts.mains[rows[at]], grid.seconds.mains[columns[at]], own[at]
         described = (
-            None if cause in seen else cell_finding(inspection, grid, rows[at], columns[at], float(expected[at]))
+            None if cause in seen else cell_finding(inspection, grid, rows[at], columns[at], float(suggested[at]))
         )
         seen.add(cause)
         if described:
