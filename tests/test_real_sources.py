@@ -63,10 +63,19 @@ def test_one_font_in_three_formats_gives_nearly_the_same_first_twenty(sources, t
     ufo = first_ufo(path)
     others = saved(ufo, tmp_path / "a.ufo"), build(ufo, tmp_path / "a.ttf")
     fit_rules = {"top": 20, "ignore": ["master-outlier", "structure"]}
-    expected = {(f.glyph, f.side) if f.glyph else f.pairs[0] for f in findings(path, master="Italic", **fit_rules)}
-    for other in others:
-        found = {(f.glyph, f.side) if f.glyph else f.pairs[0] for f in findings(other, **fit_rules)}
-        assert len(found & expected) >= 16
+
+    def subjects(finding):
+        """A binary has lost the source's groups, so another member may speak for one cause."""
+        return (
+            {(name, finding.side) for name in (finding.glyph, *finding.companions)}
+            if finding.glyph
+            else {finding.pairs[0]}
+        )
+
+    expected = list(map(subjects, findings(path, master="Italic", **fit_rules)))
+    for other, least in zip(others, (20, 16), strict=True):
+        found = set().union(*map(subjects, findings(other, **fit_rules)))
+        assert sum(bool(found & each) for each in expected) >= least
 
 
 def test_the_script_face_and_the_monospace_give_short_lists(sources):

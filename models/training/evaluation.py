@@ -87,7 +87,8 @@ def _style(matrix: Matrix) -> str:
 
 
 def _summary(fonts: Sequence[dict[str, float]]) -> dict[str, Any]:
-    means = {key: float(np.nanmean([font[key] for font in fonts])) for key in fonts[0]}
+    known = {key: [font[key] for font in fonts if not np.isnan(font[key])] for key in fonts[0]}
+    means = {key: float(np.mean(values)) for key, values in known.items() if values}
     means["listed_when_untouched"] = float(np.median([font["listed_when_untouched"] for font in fonts]))
     return {"fonts": len(fonts)} | {key: round(value, 3) for key, value in means.items()}
 
