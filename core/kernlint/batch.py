@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +18,7 @@ from kernlint.font.family import Family
 from kernlint.formats import open_family
 from kernlint.history import extract
 from kernlint.options import Options
-from kernlint.predict.devices import workload
+from kernlint.predict.devices import usable_cores, workload
 
 MOST_WORKERS = 8  # each holds a font and the models
 
@@ -94,10 +93,6 @@ class Batch:
 
 def _expect(masters: int, threads: int) -> None:
     workload.masters, workload.threads = masters, threads
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @lru_cache(maxsize=2)  # a file's jobs are consecutive

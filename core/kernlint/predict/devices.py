@@ -14,14 +14,20 @@ from kernlint.predict.models import CPU, Models, Provider, runtime
 
 MODELS_VARIABLE = "KERNLINT_MODELS"
 CPU_SECONDS_A_CELL = 2e-6
+MOST_THREADS = 8
 WORTH_A_TRIAL = 4.0  # seconds of work for the CPU; starting a GPU and timing both takes a good part of that
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass
 class Workload:
     """What this process has to do."""
 
-    threads: int = 0
+    threads: int = min(usable_cores(), MOST_THREADS)
+    """Left to itself, onnxruntime would take cores that the process was not given."""
     masters: int = 1
     gpu_is_faster: bool | None = None
 
