@@ -289,3 +289,11 @@ def test_housekeeping_is_counted_unless_selected(font):
 def test_the_reference_page_is_the_rules_own_text():
     assert (ROOT / "docs" / "rules.md").read_text(encoding="utf-8") == run("rules", "--format", "markdown").stdout
     assert "Known false alarms" in run("rules", "collision").stdout
+
+
+def test_a_collision_in_a_monospace_is_not_met_with_kerning(font):
+    font.kerning.clear()
+    for glyph in font:
+        glyph.width = glyph.width and 700
+    found = findings(font, "collision", top=20)
+    assert found and all(finding.suggested is None and not finding.is_fixable for finding in found)

@@ -34,7 +34,8 @@ def check(inspection: Inspection) -> Iterator[Candidate]:
             waiting[:] = [not ignores_pair(options, kerning, _pair(contacts, at)) for at in range(len(waiting))]
         yield from _overkerned_entries(inspection, contacts, touch, waiting, rtl)
         found += _by_glyph(inspection, contacts, touch, waiting, rtl)
-        found += collisions_across(inspection, contacts.glyphs, touch, rtl)
+        if not inspection.monospaced:
+            found += collisions_across(inspection, contacts.glyphs, touch, rtl)
     yield from with_habit(found, HABIT_WEIGHT)
 
 
@@ -142,7 +143,10 @@ def _describe(
     lead, pairs = confirmed[0], [_pair(contacts, at) for at in confirmed]
     changes = tuple(Change(_pair(contacts, at), _cleared(inspection, contacts, touch, at, rtl)) for at in confirmed)
     current = inspection.master.kerning_for(rtl).value(*pairs[0])
-    message = f"{_opening(inspection, touch, pairs[0])}: {units(current)} now, {changes[0].value} clears it"
+    advice = f"{units(current)} now, {changes[0].value} clears it"
+    if inspection.monospaced:
+        changes, advice = (), "a monospace needs a narrower drawing, not kerning"
+    message = f"{_opening(inspection, touch, pairs[0])}: {advice}"
     if len(pairs) > 1:
         message += f"; also {some([inspection.labels(pair) for pair in pairs[1:]], 5)}"
     finding = Finding(
@@ -151,9 +155,9 @@ def _describe(
         confidence=0,
         message=message,
         pairs=tuple(pairs[:MAX_PAIRS]),
-        entry=pairs[0],
+        entry=pairs[0] if changes else None,
         current=current,
-        suggested=changes[0].value,
+        suggested=changes[0].value if changes else None,
         pair_count=len(pairs),
         word=inspection.audience.example(*pairs[0]),
         rtl=rtl,
