@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from kernlint.accepted import Record, accepted_file, parse_records, record_of, spell_records
+from kernlint.accepted import Record, accepted_file, parse_records, read_records, record_of, spell_records
 from kernlint.checker import Review, find_by_id
 from kernlint.edit.transaction import Transaction
 from kernlint.font.family import Family
@@ -45,13 +45,12 @@ def prune(family: Family) -> int:
     """Removes the records whose master is gone, or whose pair has changed materially."""
     pruned = 0
     for home in dict.fromkeys(filter(None, map(family.home, family.members))):
-        file = accepted_file(home)
-        records = parse_records(file.name, file.read_bytes() if file.is_file() else None)
+        records = read_records(home)
         members = {family.name_at_home(member): member for member in family.members if family.home(member) == home}
         for name in {record.master for record in records} - members.keys() if family.instance else ():
             members[name] = family.choose(name)[0]
         fonts = {name: MeasuredFont(members[name].master()) for name in {x.master for x in records} & members.keys()}
         stale = [x for x in records if x.master not in fonts or not x.circumstances.hold_in(fonts[x.master])]
-        store(file, [], stale)
+        store(accepted_file(home), [], stale)
         pruned += len(stale)
     return pruned

@@ -13,3 +13,7 @@ Bools = NDArray[np.bool_]
 def ramps(counts: Ints) -> Ints:
     """0..count-1 for each count, end to end: [2, 3] gives [0, 1, 0, 1, 2]."""
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+
+
+def chances(logits: Floats) -> Floats:
+    return (1 + np.tanh(logits / 2)) / 2

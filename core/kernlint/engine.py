@@ -84,8 +84,7 @@ class Engine:
         """The edits that would fix a finding, for the editor to make."""
         own, finding = self._finding(request)
         edits, master = edits_for(finding, None), own.master
-        if master.edited_kernings and edits.entries:
-            raise KernlintError("the kerning that ships comes from a hand-written kern feature; edit that")
+        edits.refuse_if_overridden(master)
         entries, kerning = [], master.kerning_for(finding.rtl)
         for (rtl, entry), value in edits.entries.items():
             # For an editor without entries: the glyph pairs that this one changes, and by how much.

@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -19,7 +18,7 @@ from kernlint.font.roles import COMMON, Kind
 from kernlint.language.audience import Audience
 from kernlint.measure.font import MeasuredFont
 from kernlint.options import Options
-from kernlint.predict.devices import consider_gpu, models_on, workload
+from kernlint.predict.devices import consider_gpu, models_on, on_spare_core
 from kernlint.predict.grid import Grid, build_grids
 from kernlint.predict.models import CPU, Models
 from kernlint.predict.verdicts import Verdicts, run_models
@@ -42,7 +41,6 @@ class Inspection:
         self.family_members = [other for other in family.members if other is member or other in self.siblings]
         self.shared: dict[object, Any] = {}
         self.options = options
-        self._judging: Callable[[], list[tuple[Grid, Verdicts]]] | None = None
         self.font = MeasuredFont(master, earlier)
         self.audience = Audience(self.font.roles, options.languages, options.text)
 
@@ -78,8 +76,8 @@ class Inspection:
     def grids(self) -> list[Grid]:
         return build_grids(self.font, self.audience.general)
 
-    def start_judging(self) -> None:
-        """Runs the models on another core, if there is one to spare, while the rules that need none get on."""
+    @cached_property
+    def _judging(self) -> Callable[[], list[tuple[Grid, Verdicts]]]:
         grids = [] if self.monospaced else self.grids
         for grid in grids if self.options.device == "auto" else ():
             corner = grid.matrix.take(slice(TRIAL_SIDES), slice(TRIAL_SIDES))
@@ -89,18 +87,16 @@ class Inspection:
         def judge() -> list[tuple[Grid, Verdicts]]:
             return [(grid, run_models(models, grid.matrix)) for grid in grids]
 
-        self._judging = judge
-        if workload.threads != 1 and models.provider is CPU:
-            pool = ThreadPoolExecutor(1)
-            self._judging = pool.submit(judge).result
-            pool.shutdown(wait=False)
+        return on_spare_core(judge) if models.provider is CPU else judge
+
+    def start_judging(self) -> None:
+        """Runs the models on another core, if there is one to spare, while the rules that need none get on."""
+        _ = self._judging
 
     @cached_property
     def judged(self) -> list[tuple[Grid, Verdicts]]:
         """Nothing in a monospace, whose pairs are not meant to be even."""
-        if not self._judging:
-            self.start_judging()
-        return self._judging() if self._judging else []
+        return self._judging()
 
     @cached_property
     def monospaced(self) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kernlint.errors import FontError
 from kernlint.findings import Pair, Side
 from kernlint.font.master import Master
-from kernlint.measure.outlines import SegmentPen
+from kernlint.measure.outlines import MAX_COMPONENT_DEPTH, SegmentPen
 
 
 class Regrouping(NamedTuple):
@@ -45,6 +46,10 @@ class Edits:
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
+    def refuse_if_overridden(self, master: Master) -> None:
+        if master.edited_kernings and self.entries:
+            raise FontError("the kerning that ships comes from a hand-written kern feature; edit that")
+
 
 Components = Mapping[str, Sequence[tuple[str, Sequence[float]]]]
 
@@ -71,7 +76,7 @@ def plan_moves(master: Master, components: Components, respacings: Sequence[Resp
         base, transformation = next(iter(components.get(name, ())), ("", ()))
         follows = base in master.glyphs and tuple(transformation[:5]) == (1, 0, 0, 1, 0)
         follows = follows and master.glyphs[base].advance == master.glyphs[name].advance
-        return amount_of(base, side, depth + 1) if follows and depth < 64 else 0
+        return amount_of(base, side, depth + 1) if follows and depth < MAX_COMPONENT_DEPTH else 0
 
     moves = {}
     for name, parts in components.items():

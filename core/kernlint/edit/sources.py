@@ -28,8 +28,7 @@ class SourceFiles:
             for member, own in edits.items():
                 if own and member.source:
                     master = member.master()
-                    if master.edited_kernings and own.entries:
-                        raise FontError("the kerning that ships comes from a hand-written kern feature; edit that")
+                    own.refuse_if_overridden(master)
                     for glyph, side, *_ in own.respacings:
                         if parent := self.of(member.source).governor(master, glyph, side):
                             raise FontError(f"the {side} side of {glyph} follows {parent}; change that glyph")

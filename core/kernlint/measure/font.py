@@ -84,7 +84,7 @@ class MeasuredFont:
     @cached_property
     def tabular_sets(self) -> list[list[str]]:
         """Figures that are meant to line up: by `tnum`, by their names, or by default if all ten are as wide."""
-        default = [name for name in map(self.master.cmap.get, "0123456789") if name and name in self.roles]
+        default = self._default_figures
         swaps = {
             x.sources[0]: x.target for x in self.master.substitutions if x.feature == "tnum" and x.target in self.roles
         }
@@ -93,20 +93,25 @@ class MeasuredFont:
             if role.tags & TABULAR_TAGS and role.text.isdecimal():
                 named.setdefault(name.partition(".")[2], []).append(name)
         through_tnum = [swaps.get(name, name) for name in default]
-        as_wide = len(default) == 10 and len({self.master.glyphs[name].advance for name in through_tnum}) == 1
         named_default = any(
             len(self.roles[names[0]].tags - TABULAR_TAGS - {"lf", "lnum"}) == 0 for names in named.values()
         )
-        first = [through_tnum] if as_wide and (through_tnum != default or not named_default) else []
+        first = [through_tnum] if self._line_up(through_tnum) and (through_tnum != default or not named_default) else []
         return first + [names for names in named.values() if not first or not set(names) <= set(through_tnum)]
 
     @cached_property
     def tabular_glyphs(self) -> set[str]:
         named = {name for name, role in self.roles.items() if role.tags & TABULAR_TAGS}
-        default = [name for name in map(self.master.cmap.get, "0123456789") if name]
         # Default figures of one width line up even where a named set exists for that.
-        as_wide = len(default) == 10 and len({self.master.glyphs[name].advance for name in default}) == 1
-        return named.union(default if as_wide else (), *self.tabular_sets)
+        default = self._default_figures if self._line_up(self._default_figures) else ()
+        return named.union(default, *self.tabular_sets)
+
+    @cached_property
+    def _default_figures(self) -> list[str]:
+        return [name for name in map(self.master.cmap.get, "0123456789") if name and name in self.roles]
+
+    def _line_up(self, figures: Sequence[str]) -> bool:
+        return len(figures) == 10 and len({self.master.glyphs[name].advance for name in figures}) == 1
 
     @cached_property
     def _own_white(self) -> dict[str, float]:

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import TypeVar
 
 from kernlint.errors import KernlintError
 from kernlint.predict.models import CPU, Models, Provider, runtime
 
+T = TypeVar("T")
 MODELS_VARIABLE = "KERNLINT_MODELS"
 CPU_SECONDS_A_CELL = 2e-6
 MOST_THREADS = 8
@@ -46,12 +48,20 @@ def models_on(device: str) -> Models:
     return _models(device == "gpu" or (device == "auto" and bool(workload.gpu_is_faster)), workload.threads)
 
 
+def on_spare_core(work: Callable[[], T]) -> Callable[[], T]:
+    """Gives the call that yields the result. With no core to spare, the work waits for that call."""
+    if workload.threads == 1:
+        return work
+    pool = ThreadPoolExecutor(1)
+    result = pool.submit(work).result
+    pool.shutdown(wait=False)
+    return result
+
+
 def load_ahead() -> None:
-    """Loads the CPU's models on a spare core, while a font is being measured. Any error comes again on their use."""
-    if workload.threads != 1:
-        models, pool = models_on("cpu"), ThreadPoolExecutor(1)
-        pool.submit(lambda: (models.kerning, models.discriminator, models.spacing))
-        pool.shutdown(wait=False)
+    """Loads the CPU's models while a font is being measured. Any error comes again on their use."""
+    models = models_on("cpu")
+    on_spare_core(lambda: (models.kerning, models.discriminator, models.spacing))
 
 
 def consider_gpu(cells: int, trial: Callable[[Models], object]) -> None:

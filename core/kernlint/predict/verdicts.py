@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kernlint.arrays import Bools, Floats, Ints
+from kernlint.arrays import Bools, Floats, Ints, chances
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict import inputs
@@ -65,7 +65,7 @@ def by_shape(
         for position, names in enumerate((firsts, seconds))
     )
     traits = models.kerning(*inputs.shape_inputs(first_shapes, second_shapes, font_style(font, rtl)))[0]
-    return traits[..., EXPECTED] / VALUE_SCALE, (1 + np.tanh(traits[..., KERNED] / 2)) / 2
+    return traits[..., EXPECTED] / VALUE_SCALE, chances(traits[..., KERNED])
 
 
 def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfinished: bool = False) -> Verdicts:
@@ -77,14 +77,14 @@ def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfin
     if (len(rows), len(columns)) != wanted.shape:
         matrix, wanted = matrix.take(rows, columns), wanted[rows][:, columns]
     strips = list(_strips(models, matrix, wanted, asked is None, unfinished))
-    found_rows, found_columns, by_shape, logits, repairs, centres, spreads, chances, values = (
+    found_rows, found_columns, by_shape, logits, repairs, centres, spreads, kerned, values = (
         map(np.concatenate, zip(*strips, strict=True)) if strips else [np.zeros(0, int)] * 9
     )
     by_shape, repairs, centres, spreads, values = (
         x / VALUE_SCALE for x in (by_shape, repairs, centres, spreads, values)
     )
     return Verdicts(
-        rows[found_rows], columns[found_columns], by_shape, logits, repairs, centres, spreads, chances, values
+        rows[found_rows], columns[found_columns], by_shape, logits, repairs, centres, spreads, kerned, values
     )
 
 
