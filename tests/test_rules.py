@@ -159,6 +159,11 @@ def test_an_accented_letter_that_drifted_from_its_base_is_found(font):
     assert (found.glyph, found.side, found.shift) == ("eacute", "right", -60)
 
 
+def test_an_accented_letter_that_is_not_drawn_yet_has_not_drifted(font):
+    add_glyph(font, "Iogonek", font["I"].width, unicode=0x12E)
+    assert findings(font, select=["sidebearing"]) == []
+
+
 def test_tracking_the_whole_font_is_no_fault(font):
     for glyph in font:
         glyph.width += 30 * bool(glyph.width)

@@ -19,6 +19,7 @@ from kernlint_training.settings import Settings  # noqa: E402
 SETTINGS = """
 steps = 8
 spacing_steps = 4
+group_steps = 4
 checkpoint_steps = 4
 sides = 40
 queries = 128
@@ -53,8 +54,9 @@ def train(corpus, name):
 def test_a_folder_becomes_models_that_match_pytorch_and_a_stopped_run_resumes_exactly(corpus, monkeypatch):
     assert train(corpus, "whole").exit_code == 0
     record = json.loads((corpus.parent / "whole" / "training.json").read_text())
-    assert record["largest_difference_from_pytorch"] < 0.01
-    assert record["held_out_designs"] == ["Wide"] and record["held_out_figures"]["fonts"] == 1
+    assert record["held_out_designs"] == ["Wide"]
+    for stage in map(record.get, ("spacing", "pairs", "groups")):
+        assert stage["difference_from_pytorch"] < 0.01 and stage["held_out_figures"]["fonts"] == 1
     assert any("thin coverage" in warning for warning in record["warnings"])
 
     step, steps = trainer._step, []
@@ -68,8 +70,8 @@ def test_a_folder_becomes_models_that_match_pytorch_and_a_stopped_run_resumes_ex
     monkeypatch.setattr(trainer, "_step", counted)
     assert train(corpus, "stopped").exit_code != 0
     assert train(corpus, "stopped").exit_code == 0
-    assert len(steps) == 11 + 4
-    for model in ("kerning.onnx", "discriminator.onnx", "spacing.onnx"):
+    assert len(steps) == 11 + 4 + 4
+    for model in ("kerning.onnx", "discriminator.onnx", "spacing.onnx", "groups.onnx"):
         assert (corpus.parent / "stopped" / model).read_bytes() == (corpus.parent / "whole" / model).read_bytes()
 
 
@@ -93,6 +95,7 @@ def test_a_cell_never_sees_its_own_group_pair(corpus):
     [sample, *_], _ = load_corpus(corpus, corpus.parent / "cache")
     torch.manual_seed(0)
     models, batch = PairModels(Settings()), make_batch(sample.matrix, np.random.default_rng(0), 64)
+    models.eval()
     own = (batch.first_families == batch.first_families[batch.rows[9]])[:, None]
     own = own & (batch.second_families == batch.second_families[batch.columns[9]])
     changed = batch.evidence_cells.clone()
@@ -106,4 +109,4 @@ def test_a_cell_never_sees_its_own_group_pair(corpus):
 
 def test_the_shipped_models_stay_small():
     models = list((ROOT / "models" / "kernlint_models").glob("*.onnx"))
-    assert len(models) == 3 and sum(model.stat().st_size for model in models) < 10_000_000
+    assert len(models) == 4 and sum(model.stat().st_size for model in models) < 10_000_000

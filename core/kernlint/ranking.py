@@ -1,17 +1,17 @@
 """The one ranking that all rules share: confidence, size, and how often readers meet the pair."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kernlint.arrays import Floats
+from kernlint.arrays import Floats, chances
 from kernlint.findings import Finding, Severity
 
 WORTH_LISTING = 0.0
-LEAST_CONFIDENCE = 0.2  # however large and common
+LEAST_CONFIDENCE = 0.1  # however large and common
 # Past this length, a list asks more and more of each further finding.
 SHORT_LIST, LONG_LIST_WEIGHT = 20, 2.0
 SUREST_LOGIT = 5.0  # beyond this, only size and use tell findings apart
@@ -23,6 +23,8 @@ UNUSED_SHARE = 1e-9
 UNUSED_PENALTY = 1.5
 HABIT_WEIGHT = 0.7
 SIZE_WEIGHT, SHARE_WEIGHT = 1.0, 0.16
+PLAIN_SLIP = 2.6  # the worth of a finding that leaves little doubt
+SLIP_WEIGHT, MOST_SLIP_BONUS = 2.0, 4.0
 
 
 def worth(logit: ArrayLike, size: ArrayLike, share: ArrayLike) -> Floats:
@@ -35,6 +37,15 @@ def worth(logit: ArrayLike, size: ArrayLike, share: ArrayLike) -> Floats:
     return sure + large + used + rare
 
 
+def slip_bonus(worths: ArrayLike) -> float:
+    """How much more each doubtful finding is worth, in a font whose findings of that kind have these worths.
+
+    Fonts differ widely in how many slips they have. One plain slip happens to anyone; several tell of more.
+    """
+    plain = float(chances(2 * (np.asarray(worths, np.float32) - PLAIN_SLIP)).sum())
+    return min(SLIP_WEIGHT * math.log(max(plain, 1)), MOST_SLIP_BONUS)
+
+
 def probability(logit: float) -> float:
     return float(np.exp(-np.logaddexp(0, -logit)))
 
@@ -44,6 +55,8 @@ class Candidate:
     finding: Finding
     worth: float
     in_proof_text: bool = False
+    exposure: float = 0
+    """From 0 to 1: how far it could be a single slip of the hand, rather than work that was never done."""
 
     @classmethod
     def certain(cls, finding: Finding) -> "Candidate":
@@ -58,7 +71,7 @@ def with_habit(candidates: Iterable[Candidate], weight: float = HABIT_WEIGHT) ->
     ]
 
 
-def shortlist(candidates: Iterable[Candidate], top: int | None) -> list[Finding]:
+def shortlist(candidates: Sequence[Candidate], top: int | None) -> list[Finding]:
     """Errors come first, then what is in the designer's own text, each by worth."""
 
     def is_listed(candidate: Candidate) -> bool:
@@ -69,7 +82,12 @@ def shortlist(candidates: Iterable[Candidate], top: int | None) -> list[Finding]
         in_text = candidate.in_proof_text and is_listed(candidate)
         return list(Severity).index(candidate.finding.severity), not in_text, -candidate.worth
 
-    ranked = sorted(candidates, key=rank)
+    exposed = [candidate for candidate in candidates if candidate.exposure]
+    on_pairs, on_glyphs = (slip_bonus([c.worth for c in exposed if bool(c.finding.glyph) == x]) for x in (False, True))
+    weighed = (
+        replace(c, worth=c.worth + c.exposure * (on_glyphs if c.finding.glyph else on_pairs)) for c in candidates
+    )
+    ranked = sorted(weighed, key=rank)
     ranked = [
         replace(c, worth=c.worth - LONG_LIST_WEIGHT * math.log(max(n / SHORT_LIST, 1)) * (c.finding.confidence < 1))
         for n, c in enumerate(ranked)

@@ -32,16 +32,9 @@ def main(fonts: Path, settings: Path, output: Path) -> None:
 
 
 def run(fonts: Path, settings_file: Path, output: Path) -> None:
-    from kernlint.predict.models import Models
-
-    from .calibration import Calibration, fit_calibration
-    from .corpus import load_corpus
+    from .corpus import find_fonts, load_corpus
     from .data_checks import find_errors, find_warnings, split_by_design
-    from .evaluation import evaluate, planted_logits
-    from .export import export_pair_models, export_spacing_model
-    from .pair_models import PairModels, pair_loss
-    from .spacing_model import SpacingModel, spacing_loss
-    from .trainer import train
+    from .stages import group_stage, pair_stage, spacing_stage
 
     settings = read_settings(settings_file)
     samples, unreadable = load_corpus(fonts, output / "samples")
@@ -51,30 +44,23 @@ def run(fonts: Path, settings_file: Path, output: Path) -> None:
         raise KernlintError("\n".join(errors))
     warnings = list(find_warnings(split))
     click.echo(f"{count(len(samples), 'sample')}; {count(len(warnings), 'warning')} will be recorded in training.json")
-    fonts_used, example = split.training, max(split.training, key=lambda sample: sample.kerned_pairs)
-    spacing = train(SpacingModel, spacing_loss, settings.spacing_steps, fonts_used, settings, output / "spacing.pt")
-    pairs = train(
-        lambda: PairModels(settings),
-        pair_loss,
-        settings.steps,
-        fonts_used,
-        settings,
-        output / "pairs.pt",
-        settings.steps_left_out,
-    )
-    difference = export_spacing_model(spacing, example.margins, output)
-    export_pair_models(pairs, example.matrix, output, Calibration())
-    calibration = fit_calibration(*planted_logits(Models(output), split.held_out, seed=1))
-    difference = max(difference, export_pair_models(pairs, example.matrix, output, calibration))
-    figures = evaluate(Models(output), split.held_out)
+    designs = {
+        path: design
+        for path, design in find_fonts(fonts).items()
+        if not path.relative_to(fonts).as_posix().startswith(settings.left_out)
+    }
+    stages = {
+        "spacing": spacing_stage(split, settings, output),
+        "pairs": pair_stage(split, settings, output),
+        "groups": group_stage(split, designs, settings, output),
+    }
     record = {
         "settings": asdict(settings),
         "training": {"samples": len(split.training), "designs": len({sample.design for sample in split.training})},
         "held_out_designs": sorted({sample.design for sample in split.held_out}),
-        "calibration": calibration._asdict(),
-        "held_out_figures": figures,
-        "largest_difference_from_pytorch": difference,
+        **stages,
         "warnings": warnings,
     }
     (output / "training.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
-    click.echo(f"Held out: {json.dumps(figures)}")
+    for name, stage in stages.items():
+        click.echo(f"Held out, {name}: {json.dumps(stage['held_out_figures'])}")

@@ -5,6 +5,7 @@ import hashlib
 import logging
 import pickle
 import string
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -54,12 +55,12 @@ class Sample:
 
 def load_corpus(folder: Path, cache: Path) -> tuple[list[Sample], list[str]]:
     """The samples, and a message for each font that could not be read."""
-    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() in READ_SUFFIXES)
+    designs = find_fonts(folder)
     cache.mkdir(parents=True, exist_ok=True)
     samples, errors = [], []
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        results = pool.map(partial(_cached_samples, folder, cache), paths, _designs(folder, paths))
-        for result in tqdm(results, "Measuring", len(paths), unit="font", mininterval=1):
+        results = pool.map(partial(_cached_samples, folder, cache), designs, designs.values())
+        for result in tqdm(results, "Measuring", len(designs), unit="font", mininterval=1):
             if isinstance(result, str):
                 errors.append(result)
             else:
@@ -67,17 +68,18 @@ def load_corpus(folder: Path, cache: Path) -> tuple[list[Sample], list[str]]:
     return samples, errors
 
 
-def _designs(folder: Path, paths: list[Path]) -> list[str]:
-    """From INDEX.tsv if it lists the font, else its subfolder, else its file name up to the style."""
+def find_fonts(folder: Path) -> dict[Path, str]:
+    """Each font's design: from INDEX.tsv if it lists it, else its subfolder, else its file name up to the style."""
     listed = {}
     if (folder / "INDEX.tsv").exists():
         with (folder / "INDEX.tsv").open(encoding="utf-8-sig", newline="") as file:
             listed = {row["file"]: row["design"] for row in csv.DictReader(file, delimiter="\t")}
-    relative = [path.relative_to(folder) for path in paths]
-    return [
-        listed.get(path.as_posix()) or (path.parts[0] if path.parent.parts else path.stem.split("-")[0].split("[")[0])
+    relative = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.suffix.lower() in READ_SUFFIXES)
+    return {
+        folder / path: listed.get(path.as_posix())
+        or (path.parts[0] if path.parent.parts else path.stem.split("-")[0].split("[")[0])
         for path in relative
-    ]
+    }
 
 
 def _cached_samples(folder: Path, cache: Path, path: Path, design: str) -> list[Sample] | str:
@@ -86,11 +88,10 @@ def _cached_samples(folder: Path, cache: Path, path: Path, design: str) -> list[
     stored = cache / f"{hashlib.sha256(repr((name, design, stamps)).encode()).hexdigest()[:20]}.pickle"
     if stored.exists():
         return pickle.loads(stored.read_bytes())
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
     samples = []
     try:
         with reading():
-            for master in _masters(path):
+            for master in read_masters(path):
                 font = MeasuredFont(master)
                 grids = build_grids(font, Usage(font.roles, language_table()))
                 if not grids:
@@ -103,14 +104,15 @@ def _cached_samples(folder: Path, cache: Path, path: Path, design: str) -> list[
     return samples
 
 
-def _masters(path: Path) -> list[Master]:
-    """A variable font gives its default and the ends of its weight and width axes."""
+def read_masters(path: Path) -> Iterator[Master]:
+    """A variable font gives its default, and then the ends of its weight and width axes."""
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
     if path.suffix.lower() not in COMPILED_SUFFIXES:
-        return [member.master() for member in open_family(path).members]
+        return (member.master() for member in open_family(path).members)
     font = CompiledFont(path.read_bytes())
     axes = {tag: limits for tag, limits in font.axes.items() if tag in ("wght", "wdth")}
     ends = [{tag: end} for tag, (low, default, high) in axes.items() for end in (low, high) if end != default]
-    return [font.master(location) for location in [{}, *ends]]
+    return map(font.master, [{}, *ends])
 
 
 def _sample(name: str, design: str, font: MeasuredFont, grid: Grid) -> Sample:

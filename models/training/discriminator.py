@@ -12,7 +12,8 @@ from kernlint.measure.profiles import BANDS
 from kernlint.predict.inputs import COMMONNESS, EXPECTED, INHERITED, KERNED, KNOWN, UNFINISHED, VALUE, VARIANT
 
 from .belief import SMALLEST_SCALE, Belief
-from .kerning_model import CODE_WIDTH, TRAITS, mlp
+from .kerning_model import CODE_WIDTH, DROPOUT, TRAITS, mlp
+from .mirror import MIRROR_HEADS, Mirror
 from .neighbours import HABIT_FEATURES, HABIT_HEADS, RECORD_FEATURES, Blocks, Lines, Neighbours
 from .settings import Settings
 from .similarity import sign
@@ -34,8 +35,10 @@ class Discriminator(nn.Module):
         super().__init__()
         self.heads, self.width = heads, width = settings.heads, settings.cell_width
         self.neighbours = nn.ModuleList(Neighbours(heads) for _ in range(2))
-        features = heads * (3 * CHANNELS + 2 * RECORD_FEATURES) + 2 * HABIT_HEADS * HABIT_FEATURES + TRAITS + 4
-        guesses = 4 * heads + 1 + 2 * HABIT_HEADS
+        self.mirror = Mirror()
+        copiers = 2 * HABIT_HEADS + MIRROR_HEADS
+        features = heads * (3 * CHANNELS + 2 * RECORD_FEATURES) + copiers * HABIT_FEATURES + TRAITS + 4
+        guesses = 4 * heads + 1 + copiers
         self.testimony = nn.Sequential(nn.Linear(TRAITS + 6, 16), nn.ReLU(), nn.Linear(16, 3))
         self.from_sides = nn.ModuleList(nn.Linear(CODE_WIDTH, width, bias=False) for _ in range(2))
         self.from_cell = nn.Linear(features, width)
@@ -66,13 +69,12 @@ class Discriminator(nn.Module):
         places = rows.queried * columns.families.shape[0] + columns.queried
         traits, cells = (matrix.flatten(0, 1).index_select(0, places) for matrix in strip)
         sides = [
-            layer(x.codes[:, BANDS:]).index_select(0, x.queried)
+            layer(functional.dropout(x.codes[:, BANDS:], 2 * DROPOUT, self.training)).index_select(0, x.queried)
             for layer, x in zip(self.from_sides, (rows, columns), strict=True)
         ]
-        habits = torch.cat([row_habits, column_habits], 2)
-        return self._believe(
-            sums, torch.cat([row_record, column_record], 1), habits, traits, cells, sides[0] + sides[1]
-        )
+        habits = torch.cat([row_habits, column_habits, self.mirror(rows, columns, by_rows.core, places)], 2)
+        records = torch.cat([row_record, column_record], 1)
+        return self._believe(sums, records, habits, traits, cells, sides[0] + sides[1])
 
     def _testify(self, traits: Tensor, cells: Tensor) -> tuple[Tensor, Tensor]:
         """What each cell tells the others, times its weight as evidence; and the channels of a `Blocks`."""

@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from kernlint.arrays import Bools, Floats, Ints
+from kernlint.arrays import Bools, Floats, Ints, chances
 from kernlint.measure.font import MODELLED_SCRIPTS
 from kernlint.measure.profiles import BASELINE_BAND, CAP_BAND
 from kernlint.predict import inputs
 from kernlint.predict.grid import Matrix
 from kernlint.predict.models import Models
 from kernlint.predict.verdicts import Verdicts, run_models
-from kernlint.ranking import WORTH_LISTING, worth
+from kernlint.ranking import LEAST_CONFIDENCE, worth
 
 from .calibration import ASSUMED_FAULTS, calibration_curve
 from .corpus import Sample
-from .faults import fault_chances, plant
+from .faults import fault_chances, group_pairs_in_text, importance, plant
 
 FAULTS, ROUNDS, LISTED = 10, 3, 20
 CLOSE = 0.015  # of the em
@@ -29,10 +29,10 @@ SERIF_DEPTH = 0.04  # in cap heights
 
 def evaluate(models: Models, samples: Sequence[Sample]) -> dict[str, Any]:
     """Means over fonts. Errors are in thousandths of an em, on kerned group pairs that occur in text."""
-    chosen, random = _chosen(samples), np.random.default_rng(0)
+    chosen, random = chosen_fonts(samples), np.random.default_rng(0)
     by_kind: dict[str, list[dict[str, float]]] = defaultdict(list)
     for sample in chosen:
-        matrix, eligible = sample.matrix, _eligible(sample.matrix)
+        matrix, eligible = sample.matrix, group_pairs_in_text(sample.matrix)
         figures = _figures(models, matrix, eligible, random)
         for kind in ("all", "Hebr" if sample.rtl else _style(matrix)):
             by_kind[kind].append(figures)
@@ -55,24 +55,20 @@ def planted_logits(models: Models, samples: Sequence[Sample], seed: int) -> tupl
     random = np.random.default_rng(seed)
     logits: list[Floats] = [np.zeros(0)]
     faults: list[Bools] = [np.zeros(0, bool)]
-    for sample in _chosen(samples):
-        eligible = _eligible(sample.matrix)
+    for sample in chosen_fonts(samples):
+        eligible = group_pairs_in_text(sample.matrix)
         faulty, places = _planted(sample.matrix, eligible, ASSUMED_FAULTS, random)
         logits.append(run_models(models, faulty, eligible).logits)
         faults.append(np.isin(np.arange(len(logits[-1])), places))
     return np.concatenate(logits), np.concatenate(faults)
 
 
-def _chosen(samples: Sequence[Sample]) -> list[Sample]:
+def chosen_fonts(samples: Sequence[Sample]) -> list[Sample]:
     by_design: dict[tuple[str, bool], list[Sample]] = defaultdict(list)
     for sample in samples:
         if sample.kerned_pairs >= FEWEST_KERNED:
             by_design[sample.design, sample.rtl].append(sample)
     return [sample for fonts in by_design.values() for sample in fonts[:FONTS_A_DESIGN]]
-
-
-def _eligible(matrix: Matrix) -> Bools:
-    return matrix.cells.judged & ~matrix.variant & (matrix.cells.shares > 0)
 
 
 def _style(matrix: Matrix) -> str:
@@ -89,17 +85,17 @@ def _style(matrix: Matrix) -> str:
 def _summary(fonts: Sequence[dict[str, float]]) -> dict[str, Any]:
     known = {key: [font[key] for font in fonts if not np.isnan(font[key])] for key in fonts[0]}
     means = {key: float(np.mean(values)) for key, values in known.items() if values}
-    means["listed_when_untouched"] = float(np.median([font["listed_when_untouched"] for font in fonts]))
     return {"fonts": len(fonts)} | {key: round(value, 3) for key, value in means.items()}
 
 
 def _planted(matrix: Matrix, eligible: Bools, faults: int, random: np.random.Generator) -> tuple[Matrix, Ints]:
     """The faulty matrix, and the places of the faults among the eligible cells."""
-    chances = fault_chances(matrix, eligible.ravel().astype(float))[eligible.ravel()]
-    places = random.choice(len(chances), faults, replace=False, p=chances / chances.sum())
+    by_kind = fault_chances(matrix, (importance(matrix) * eligible).ravel().astype(float))[eligible.ravel()]
+    odds = by_kind.sum(axis=1) + 1e-12
+    places = random.choice(len(odds), faults, replace=False, p=odds / odds.sum())
     rows, columns = np.argwhere(eligible)[places].T
     values, features = matrix.cells.values.copy(), inputs.cell_features(matrix)[rows, columns]
-    values[rows, columns] = plant(features, matrix.style.em, random) / inputs.VALUE_SCALE
+    values[rows, columns] = plant(features, by_kind[places], matrix.style.em, random) / inputs.VALUE_SCALE
     return replace(matrix, cells=replace(matrix.cells, values=values)), places
 
 
@@ -111,7 +107,7 @@ def _figures(models: Models, matrix: Matrix, eligible: Bools, random: np.random.
         faulty, places = _planted(matrix, eligible, FAULTS, random)
         verdicts = run_models(models, faulty, eligible)
         merits = _merits(faulty, verdicts)
-        hits = (merits[places] >= WORTH_LISTING) & np.isin(places, np.argsort(-merits)[:LISTED])
+        hits = (chances(verdicts.logits[places]) >= LEAST_CONFIDENCE) & np.isin(places, np.argsort(-merits)[:LISTED])
         found += hits.tolist()
         close += (np.abs(verdicts.repairs - real)[places[hits]] <= CLOSE * em).tolist()
 
@@ -124,7 +120,6 @@ def _figures(models: Models, matrix: Matrix, eligible: Bools, random: np.random.
         "error_with_context": error(untouched.centres),
         "faults_found": float(np.mean(found)),
         "suggestions_close": float(np.mean(close)) if close else np.nan,
-        "listed_when_untouched": float(np.sum(_merits(matrix, untouched) >= WORTH_LISTING)),
     }
 
 

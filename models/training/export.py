@@ -19,6 +19,8 @@ from kernlint.predict.models import Model, runtime
 from .batches import make_batch
 from .calibration import ASSUMED_FAULTS, Calibration
 from .discriminator import Discriminator
+from .group_faults import MoveExamples
+from .group_model import GroupModel
 from .neighbours import Lines
 from .pair_models import TRAINING_FAULTS, PairModels
 from .spacing_model import SpacingModel
@@ -86,6 +88,12 @@ def export_spacing_model(model: SpacingModel, example: Margins, folder: Path) ->
     parts = example, example.take(np.arange(len(example.glyphs) - 2))
     traced, compared = ([torch.from_numpy(x) for x in spacing_inputs(part, part.letters >= 0)] for part in parts)
     return _export(folder / "spacing.onnx", model, SPACING_INPUTS, ["logits", "expected", "spreads"], traced, compared)
+
+
+def export_group_model(model: GroupModel, example: MoveExamples, folder: Path) -> float:
+    traced = [torch.from_numpy(x) for x in (example.features, example.characters, example.allowed)]
+    axes = {name: ["glyphs"] for name in ("features", "characters", "allowed")}
+    return _export(folder / "groups.onnx", model, axes, ["logits"], traced, [x[1:] for x in traced])
 
 
 def _export(

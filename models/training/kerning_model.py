@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from kernlint.measure.profiles import BANDS
 from kernlint.predict.inputs import SIDE_FEATURES, STYLE_FEATURES
@@ -20,6 +21,7 @@ TRAITS = 16
 CODE_WIDTH = 64
 STYLE_WIDTH = 24
 CHARACTER_WIDTH = 16
+DROPOUT = 0.1  # on whatever could tell the network which font it is
 
 
 def mlp(*widths: int) -> nn.Sequential:
@@ -39,7 +41,8 @@ class SideEncoder(nn.Module):
     def forward(self, sides: Tensor, characters: Tensor, style: Tensor) -> Tensor:
         near_ink, margins = torch.exp(-10 * sides[:, :BANDS]), 8 * sides[:, BANDS : BANDS + 1]
         styles = style.expand(sides.shape[0], -1)
-        return self.layers(torch.cat([sides - 0.3, near_ink, margins, self.characters(characters), styles], 1))
+        embedding = self.layers(torch.cat([sides - 0.3, near_ink, margins, self.characters(characters), styles], 1))
+        return functional.dropout(embedding, DROPOUT, self.training)
 
 
 class SoftGaps(nn.Module):
@@ -85,7 +88,7 @@ class KerningModel(nn.Module):
         fit: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """The traits of every pair, and a code for each first and second side: its profile, then its embedding."""
-        style = self.style(style[None])
+        style = self.style(functional.dropout(style[None] - 0.3, 2 * DROPOUT, self.training) + 0.3)
         terms, codes = [], []
         for place, (sides, characters) in enumerate(((firsts, first_characters), (seconds, second_characters))):
             embedding, margins = self.encoders[place](sides, characters, style), sides[:, BANDS : BANDS + 1]

@@ -95,7 +95,12 @@ class Neighbours(nn.Module):
         sums = weights.flatten(0, 2) @ blocks.evidence[: VALUE_MASS + 1].permute(1, 2, 0).flatten(1)
         sums = sums.reshape(HABIT_HEADS, -1, 4).index_select(1, folds * height * width + places)
         nearness = (weights * distances[0]).sum(3).flatten(1).index_select(1, folds * height + lines.queried)
-        mass, kerned, residual, value = sums.unbind(2)
-        mass = mass + 1e-4
-        features = [2 * value / mass, 2 * kerned / mass, 3 * residual / (kerned + 0.003 * mass + 1e-5)]
-        return torch.stack([*features, 0.5 * (mass + 1e-3).log() + 0.5, nearness + 1]).permute(2, 0, 1)
+        return averages(sums, nearness)
+
+
+def averages(sums: Tensor, nearness: Tensor) -> Tensor:
+    """From a block's first four channels summed by each head for each cell, to (cell, feature, head)."""
+    mass, kerned, residual, value = sums.unbind(2)
+    mass = mass + 1e-4
+    features = [2 * value / mass, 2 * kerned / mass, 3 * residual / (kerned + 0.003 * mass + 1e-5)]
+    return torch.stack([*features, 0.5 * (mass + 1e-3).log() + 0.5, nearness + 1]).permute(2, 0, 1)

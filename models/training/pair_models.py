@@ -7,18 +7,19 @@ from torch.nn import functional
 
 from kernlint.predict.inputs import EXPECTED, KERNED, VALUE, VARIANT
 
-from .batches import Batch, make_batch, vary
+from .batches import Batch, make_batch
 from .belief import Belief
 from .corpus import Sample
 from .discriminator import SAME_VALUE, Discriminator
 from .kerning_model import KerningModel
 from .neighbours import Lines
 from .settings import Settings
+from .variations import vary
 
 UNKERNED_WEIGHT = 0.12  # a zero is weak evidence: the designer may never have looked
 TRAINING_FAULTS = 150
 """The faults a font that the loss assumes. Exporting shifts the logits to a realistic number."""
-UNFINISHED_STEPS = 0.12
+UNFINISHED_STEPS = 0.3
 
 
 class PairModels(nn.Module):
@@ -36,8 +37,10 @@ class PairModels(nn.Module):
         return traits, self.discriminator(rows, columns, whole, whole)
 
 
-def pair_loss(models: PairModels, sample: Sample, random: np.random.Generator) -> Tensor:
-    matrix = vary(sample.matrix, models.settings, random)
+def pair_loss(models: PairModels, sample: Sample, random: np.random.Generator) -> Tensor | None:
+    matrix = vary(sample.matrix, models.settings.sides, random)
+    if not (matrix.cells.judged & ~matrix.variant).any():
+        return None
     batch = make_batch(matrix, random, models.settings.queries, random.random() < UNFINISHED_STEPS)
     traits, belief = models(batch)
     values = batch.cells[:, :, VALUE].clamp(-5, 5)
@@ -49,9 +52,11 @@ def pair_loss(models: PairModels, sample: Sample, random: np.random.Generator) -
     from_shapes = from_shapes + 0.5 * _mean(guessed, weights)
 
     real = values[batch.rows, batch.columns]
-    surprise = 0.5 * _mean(-belief.log_density(real).clamp(min=-20), batch.sound_weights + 1500 * batch.fault_weights)
+    query_weights = batch.sound_weights + 1500 * batch.fault_weights
+    surprise = 0.5 * _mean(-belief.log_density(real).clamp(min=-20), query_weights)
     if batch.unfinished:
-        return from_shapes + surprise
+        proposed = functional.smooth_l1_loss(belief.if_kerned()[1], real, reduction="none", beta=0.03)
+        return from_shapes + surprise + 4 * _mean(proposed, query_weights * (real.abs() > SAME_VALUE))
 
     sound, _ = models.discriminator.judge(belief, real)
     faulty, repairs = models.discriminator.judge(belief, batch.planted)

@@ -12,8 +12,7 @@ class Settings:
     seed: int = 1
     steps: int = 2000
     spacing_steps: int = 2000
-    steps_left_out: int = 0
-    """The end of the pair models' schedule, where they learn the training fonts by heart."""
+    group_steps: int = 2000
     learning_rate: float = 0.004
     checkpoint_steps: int = 1000
     threads: int = 1

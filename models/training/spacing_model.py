@@ -7,23 +7,24 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kernlint.arrays import Floats
 from kernlint.measure.profiles import BANDS
 from kernlint.predict.inputs import commonness
 from kernlint.predict.margins import SPACING_FEATURES, WHITE_SCALE, Margins, spacing_inputs
 from kernlint.predict.sides import NAMED_CHARACTERS
 
-from .batches import redraw
 from .corpus import Sample
 from .kerning_model import CHARACTER_WIDTH, CODE_WIDTH, mlp
 from .similarity import Similarity
+from .variations import Redrawing, commonest
 
 HEADS, ROUNDS, TOLD = 6, 2, 10
 GUESSES = HEADS * ROUNDS + 2
-SHIFTS = (20, 70)  # in thousandths of an em
+SHIFTS = (22, 65)  # in thousandths of an em
 TRAINING_FAULTS = 15
-ASSUMED_FAULTS = 3
+ASSUMED_FAULTS = 5
 REFERENCES_ONLY, NO_EVIDENCE = 0.25, 0.08  # of the steps
-GLYPHS_A_STEP = 130
+GLYPHS_A_STEP = 112
 
 
 class SpacingModel(nn.Module):
@@ -77,7 +78,7 @@ class SpacingModel(nn.Module):
 
 
 def spacing_loss(model: SpacingModel, sample: Sample, random: np.random.Generator) -> Tensor:
-    margins, em = _vary(sample.margins, random), sample.matrix.style.em
+    margins, em = _vary(sample.margins, sample.matrix.style.x_height, random), sample.matrix.style.em
     chance = random.random()
     references_only = chance < REFERENCES_ONLY + NO_EVIDENCE
     trusted = (margins.references & (chance > NO_EVIDENCE)) | (not references_only)
@@ -90,15 +91,19 @@ def spacing_loss(model: SpacingModel, sample: Sample, random: np.random.Generato
     loss = (surprise * weights).sum() / weights.sum()
     if references_only:
         return loss
-    shifts = random.uniform(*SHIFTS, count) * random.choice([-1, 1], count) * em * WHITE_SCALE / 1000
+    shifts = margin_faults(count, em, random)
     sound, faulty = model.judge(belief, whites), model.judge(belief, whites + torch.from_numpy(shifts).float())
     false_alarms = (functional.softplus(sound) * weights).sum() / TRAINING_FAULTS
     return loss + false_alarms + (functional.softplus(-faulty) * weights).sum() / weights.sum()
 
 
-def _vary(margins: Margins, random: np.random.Generator) -> Margins:
+def margin_faults(count: int, em: float, random: np.random.Generator) -> Floats:
+    return random.uniform(*SHIFTS, count) * random.choice([-1, 1], count) * em * WHITE_SCALE / 1000
+
+
+def _vary(margins: Margins, x_height: float, random: np.random.Generator) -> Margins:
     count = len(margins.glyphs)
-    merit = 5 * commonness(margins.shapes.shares[:count]) + 100 * margins.references[:count] + random.gumbel(size=count)
-    margins = margins.take(np.argsort(-merit)[:GLYPHS_A_STEP])
-    stretch, tracking = np.float32(np.exp(random.normal(0, 0.07))), np.float32(random.normal(0, 0.008))
-    return replace(margins, shapes=redraw(margins.shapes, stretch, tracking, random))
+    margins = margins.take(
+        commonest(margins.shapes.shares[:count], 100.0 * margins.references[:count], GLYPHS_A_STEP, random)
+    )
+    return replace(margins, shapes=Redrawing.choose(x_height, random).apply(margins.shapes, margins.is_left, random))

@@ -18,6 +18,7 @@ from .settings import Settings
 
 M = TypeVar("M", bound=nn.Module)
 WELL_KERNED = 250  # pairs; fonts with fewer are drawn less often
+RTL_FAVOUR = 3  # few designs have Hebrew
 WARM_UP_STEPS = 100
 DECAY_SHARE = 0.8  # of the steps, over which the learning rate falls to zero
 
@@ -25,19 +26,31 @@ DECAY_SHARE = 0.8  # of the steps, over which the learning rate falls to zero
 def draw_chances(samples: Sequence[Sample]) -> np.ndarray:
     """Large families must not drown the others, and a font with hardly any kerning teaches little."""
     family_sizes = Counter((sample.design, sample.rtl) for sample in samples)
-    chances = np.array([min(s.kerned_pairs / WELL_KERNED, 1) / family_sizes[s.design, s.rtl] ** 0.5 for s in samples])
+    chances = np.array(
+        [
+            (RTL_FAVOUR if s.rtl else 1) * min(s.kerned_pairs / WELL_KERNED, 1) / family_sizes[s.design, s.rtl] ** 0.5
+            for s in samples
+        ]
+    )
     return chances / chances.sum()
+
+
+def a_font_a_step(
+    loss: Callable[[M, Sample, np.random.Generator], Tensor | None], samples: Sequence[Sample]
+) -> Callable[[M, np.random.Generator], Tensor | None]:
+    chances = draw_chances(samples)
+    return lambda model, random: loss(model, samples[random.choice(len(samples), p=chances)], random)
 
 
 def train(
     build: Callable[[], M],
-    loss: Callable[[M, Sample, np.random.Generator], Tensor],
+    loss: Callable[[M, np.random.Generator], Tensor | None],
     steps: int,
     samples: Sequence[Sample],
     settings: Settings,
     checkpoint: Path,
-    steps_left_out: int = 0,
 ) -> M:
+    """A step whose `loss` is None has nothing to learn from."""
     torch.set_num_threads(settings.threads)
     torch.set_flush_denormal(True)
     torch.manual_seed(settings.seed)
@@ -54,18 +67,16 @@ def train(
         for part, part_state in zip(parts, state["parts"], strict=True):
             part.load_state_dict(part_state)
 
-    chances = draw_chances(samples)
     recent: deque[float] = deque(maxlen=200)
-    end = steps - steps_left_out
-    progress = tqdm(range(done, end), f"Training {checkpoint.stem}", end, initial=done, mininterval=5, unit="step")
+    progress = tqdm(range(done, steps), f"Training {checkpoint.stem}", steps, initial=done, mininterval=5, unit="step")
     for step in progress:
         random = np.random.default_rng([settings.seed, step])  # so that a resumed run takes the very same steps
+        torch.manual_seed(random.integers(1 << 32))
         rate = settings.learning_rate * min((step + 1) / WARM_UP_STEPS, 1, (1 - step / steps) / DECAY_SHARE)
-        recent.append(
-            _step(model, optimisers, loss(model, samples[random.choice(len(samples), p=chances)], random), rate)
-        )
-        progress.set_postfix(loss=f"{np.nanmean(recent):.3f}", refresh=False)
-        if (step + 1) % settings.checkpoint_steps == 0 or step + 1 == end:
+        if (error := loss(model, random)) is not None:
+            recent.append(_step(model, optimisers, error, rate))
+            progress.set_postfix(loss=f"{np.mean(recent):.3f}", refresh=False)
+        if (step + 1) % settings.checkpoint_steps == 0 or step + 1 == steps:
             states = [part.state_dict() for part in parts]
             torch.save({"run": run, "step": step + 1, "parts": states}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
@@ -77,7 +88,7 @@ def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
     matrices = [weight for weight in linear if min(weight.shape) >= 16]
     rest = [parameter for parameter in model.parameters() if all(parameter is not matrix for matrix in matrices)]
     return [
-        torch.optim.Muon(matrices, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.Muon(matrices, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0, fused=True),
     ]
 
@@ -85,8 +96,7 @@ def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
 def _step(model: nn.Module, optimisers: list[torch.optim.Optimizer], loss: Tensor, rate: float) -> float:
     model.zero_grad()
     loss.backward()
-    if not nn.utils.clip_grad_norm_(model.parameters(), 2.0).isfinite():
-        return np.nan  # one freak batch in tens of thousands must not end a run, which would meet it again on resuming
+    nn.utils.clip_grad_norm_(model.parameters(), 2.0, error_if_nonfinite=True)
     for optimiser in optimisers:
         for group in optimiser.param_groups:
             group["lr"] = rate

@@ -61,7 +61,7 @@ def on_spare_core(work: Callable[[], T]) -> Callable[[], T]:
 def load_ahead() -> None:
     """Loads the CPU's models while a font is being measured. Any error comes again on their use."""
     models = models_on("cpu")
-    on_spare_core(lambda: (models.kerning, models.discriminator, models.spacing))
+    on_spare_core(lambda: (models.kerning, models.discriminator, models.spacing, models.groups))
 
 
 def consider_gpu(cells: int, trial: Callable[[Models], object]) -> None:

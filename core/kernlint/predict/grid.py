@@ -8,12 +8,13 @@ import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
 from kernlint.font.kerning import FIRST, SECOND
-from kernlint.font.roles import COMMON, Kind, Role
+from kernlint.font.roles import COMMON, LETTERS, Kind, Role
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
 from kernlint.predict.sides import Shapes, Sides, describe, gather_sides
 
 MOST_UNKERNED = 180  # glyphs in each position
+COMMON_LETTER = 2e-5  # of running text
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ class Matrix:
     @property
     def variant(self) -> Bools:
         return np.logical_or.outer(self.firsts.variant, self.seconds.variant)
+
+    @property
+    def of_common_letters(self) -> Bools:
+        """Designers kern these even where no word list has the pair, for names such as iTunes and DeVito."""
+        sides = (self.firsts, self.seconds)
+        return np.logical_and.outer(*(np.isin(x.kinds, LETTERS) & (x.shares > COMMON_LETTER) for x in sides))
 
     def take(self, rows: Ints | slice, columns: Ints | slice = slice(None)) -> "Matrix":
         mains, cells = (self.first_mains[rows], self.second_mains[columns]), self.cells.take(rows, columns)

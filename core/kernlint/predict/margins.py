@@ -10,12 +10,15 @@ from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.language.usage import Usage
 from kernlint.measure.fit import limit_depth, white_depths
 from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
+from kernlint.measure.profiles import BASELINE_BAND
 from kernlint.predict import inputs
+from kernlint.predict.grid import COMMON_LETTER
 from kernlint.predict.sides import Shapes, describe
 
 MAX_GLYPHS = 360
 SPACED_KINDS = (*LETTERS, Kind.FIGURE, Kind.PUNCTUATION)
-SPACING_FEATURES = inputs.SIDE_FEATURES + 2
+SPACING_FEATURES = inputs.SIDE_FEATURES + 2 + 8
+WAIST_BAND = BASELINE_BAND + 9
 WHITE_SCALE = 20  # model units to a cap height
 
 
@@ -80,7 +83,23 @@ def spacing_inputs(margins: Margins, trusted: Bools) -> tuple[np.ndarray, ...]:
         advances=shapes.advances - (facing_margins + opposite_margins)[:, 0],
         reference_white=np.zeros_like(shapes.advances),
     )
-    features = np.column_stack([inputs.side_features(flush), is_left, side_whites(flush) / 2]).astype(np.float32)
+    colour = np.tile(_colour(flush), (len(is_left), 1))
+    features = np.column_stack([inputs.side_features(flush), colour, is_left, side_whites(flush) / 2]).astype(
+        np.float32
+    )
     sides = margins.letters * 2 + is_left
     evidence = ((sides[:, None] != sides) & trusted).astype(np.float32)
     return features, shapes.characters, side_whites(shapes), evidence, np.roll(np.arange(len(sides)), len(sides) // 2)
+
+
+def _colour(flush: Shapes) -> Floats:
+    """The font's stem, usual width, counter and serif, for capitals and small letters: what spacing follows."""
+    depths = flush.facing[:, WAIST_BAND]
+    widths = flush.advances - depths - flush.opposite[:, WAIST_BAND]
+    letters = np.isin(flush.kinds, LETTERS) & np.isfinite(widths) & (flush.shares > COMMON_LETTER)
+    colour = []
+    for case in (flush.kinds == Kind.UPPER, flush.kinds != Kind.UPPER):
+        own = letters & case if (letters & case).any() else letters
+        stem, width = np.quantile(widths[own], [0.04, 0.65]) if own.any() else (0, 0)
+        colour += [6 * stem, 2 * width, 4 * (width - 2 * stem), 10 * np.quantile(depths[own], 0.3) if own.any() else 0]
+    return np.array(colour, np.float32).clip(-4, 4)

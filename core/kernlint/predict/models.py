@@ -79,3 +79,7 @@ class Models:
     @cached_property
     def spacing(self) -> Model:
         return self._load("spacing")
+
+    @cached_property
+    def groups(self) -> Model:
+        return self._load("groups")

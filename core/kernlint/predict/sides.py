@@ -118,13 +118,13 @@ def describe(font: MeasuredFont, names: list[str], position: int, rtl: bool, sha
         font.reference_white(names),
         np.array([role.kind for role in roles]),
         np.array([scripts.index(role.script if role.script in scripts else COMMON) for role in roles]),
-        np.array([_character_number(role, position) for role in roles]),
+        np.array([character_number(role, position) for role in roles]),
         shares,
         variant,
     )
 
 
-def _character_number(role: Role, position: int) -> int:
+def character_number(role: Role, position: int) -> int:
     character = unicodedata.normalize("NFD", facing_character(role, position))[:1]
     if role.kind is Kind.MINOR and not role.encoded:
         return 0

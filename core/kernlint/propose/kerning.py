@@ -66,7 +66,8 @@ def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, tuple[
     """A value and a confidence for each entry. One that exists, even as a zero, is the designer's decision."""
     cells, em = grid.cells, grid.style.em
     spaces = np.logical_or.outer(*(sides.shapes.kinds == Kind.SPACE for sides in (grid.firsts, grid.seconds)))
-    asked = cells.judged & ~grid.matrix.variant & (trial.shares_of(grid) > RAREST_SHARE) & (cells.values == 0) & ~spaces
+    met = (trial.shares_of(grid) > RAREST_SHARE) | (grid.matrix.of_common_letters & (not trial.audience.narrowed))
+    asked = cells.judged & ~grid.matrix.variant & met & (cells.values == 0) & ~spaces
     verdicts = run_models(trial.models, grid.matrix, asked, unfinished=True)
     guesses = {}
     for at in np.flatnonzero(

@@ -10,13 +10,13 @@ from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
 from kernlint.ranking import Candidate, with_habit
 from kernlint.rules.cells import cell_finding
+from kernlint.rules.pair_values import CAUTION
 from kernlint.rules.rule import Rule
 from kernlint.wording import units
 
 OPPOSITES = dict(zip("([{«‹)]}»›bdpq", ")]}»›([{«‹dbqp", strict=True))
 MIRRORED = 0.015  # in cap heights, between two side shapes
 SMALLEST_DIFFERENCE = 0.02  # of the em
-MIRROR_EVIDENCE = 1.0  # added to the discriminator's log-odds
 WEAKEST_LOGIT = -3.0
 
 
@@ -53,11 +53,7 @@ def _asymmetries(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iter
     uneven = (
         used & used.T & (np.abs(differences) >= SMALLEST_DIFFERENCE * font.master.units_per_em) & (logits > logits.T)
     )
-    uneven &= (
-        (logits + MIRROR_EVIDENCE > WEAKEST_LOGIT)
-        | (inspection.options.top is not None)
-        | inspection.is_selected(RULE.name)
-    )
+    uneven &= (logits > WEAKEST_LOGIT) | (inspection.options.top is not None) | inspection.is_selected(RULE.name)
     seen = set()
     for i, j in np.argwhere(uneven).tolist():
         cell = int(rows[i]), int(columns[j])
@@ -82,7 +78,8 @@ def _asymmetries(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iter
                 evidence=(other,),
                 word=inspection.audience.example(*pair),
             )
-            yield inspection.candidate(finding, float(logits[i, j]) + MIRROR_EVIDENCE, finding.shift, share)
+            candidate = inspection.candidate(finding, float(logits[i, j]), finding.shift, share)
+            yield replace(candidate, worth=candidate.worth + CAUTION)
 
 
 RULE = Rule(

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernlint.arrays import chances
 from kernlint.findings import Pair
 from kernlint.inspection import Inspection, once
 from kernlint.predict.evidence import similar_pairs
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
-from kernlint.ranking import WORTH_LISTING, Candidate, worth
+from kernlint.ranking import LEAST_CONFIDENCE, WORTH_LISTING, Candidate, slip_bonus, worth
 from kernlint.rules.cells import cell_finding
-from kernlint.rules.unkerned_sides import most_needed
+from kernlint.rules.unkerned_sides import most_needed, on_unkerned_sides
 from kernlint.wording import units
 
 EVIDENCE_SHOWN, EVIDENCE_KEPT = 2, 4
@@ -21,8 +22,9 @@ STARTER_PAIRS = 5  # for each rule, in a font with no kerning
 STARTER_SIZE = 0.05  # of the em
 MOST_FINDINGS = 500  # for each rule; a font with more has one cause that no list of pairs would name
 TIGHTER, LOOSER = -1, 1
-# Real fixes start from zero three times as often as planted faults do, and designers leave most members to their group.
-MISSING_BONUS, KERNED_BONUS, MEMBER_PENALTY = 0.75, 0.35, 1.0
+# A confidence assumes more faults than a finished font has, and designers leave most members to their group.
+CAUTION, MEMBER_CAUTION = -0.7, -0.5
+WORKED_ON_SHARE = 1e-6  # of running text; pairs ten times rarer are seldom looked at
 
 
 class Suspect(NamedTuple):
@@ -31,6 +33,7 @@ class Suspect(NamedTuple):
     logit: float
     repair: float
     bonus: float
+    exposure: float
 
 
 @once
@@ -61,13 +64,16 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
             if logit > logits[at]:
                 logits[at], repairs[at] = logit, repair
     variant = grid.firsts.shapes.variant[rows] | grid.seconds.shapes.variant[columns]
-    bonuses = np.where(values == 0, MISSING_BONUS, KERNED_BONUS) - MEMBER_PENALTY * variant
+    bonuses = (CAUTION + MEMBER_CAUTION * variant) * grid.is_kerned
+    worked_on = ~variant & ~np.logical_or(*on_unkerned_sides(grid, verdicts))
+    exposures = worked_on * np.log10(np.clip(10 * shares / WORKED_ON_SHARE, 1, 10))
     merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares) + bonuses
     wanted = np.sign(repairs - values) == direction
     if inspection.audience.narrowed:
         wanted &= shares > 0
     if inspection.options.top is None:
-        wanted &= merits >= WORTH_LISTING - 0.5  # the exact pairs are weighed later
+        most = merits + slip_bonus(merits[exposures > 0]) * exposures + 0.5  # the exact pairs are weighed later
+        wanted &= (most >= WORTH_LISTING) & (chances(logits) >= LEAST_CONFIDENCE)
     # A group's own cell goes before those of its members, unless it is not suspect at all.
     order = np.flatnonzero(wanted)
     order = order[np.lexsort((-merits[order], variant[order] | (merits[order] < WORTH_LISTING)))]
@@ -76,7 +82,9 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
         cause = grid.firsts.mains[rows[at]], grid.seconds.mains[columns[at]], values[at]
         if cause not in seen:
             seen.add(cause)
-            yield Suspect(int(rows[at]), int(columns[at]), float(logits[at]), float(repairs[at]), float(bonuses[at]))
+            yield Suspect(
+                int(rows[at]), int(columns[at]), *(float(x[at]) for x in (logits, repairs, bonuses, exposures))
+            )
 
 
 def _describe(inspection: Inspection, grid: Grid, suspect: Suspect, direction: int) -> Candidate | None:
@@ -95,4 +103,4 @@ def _describe(inspection: Inspection, grid: Grid, suspect: Suspect, direction: i
         message += f"; {'similar pairs here are' if len(shown) > 1 else 'a similar pair here is'} {', '.join(shown)}"
     finding = replace(finding, rule=f"too-{looks}", message=message, evidence=evidence[:EVIDENCE_KEPT])
     candidate = inspection.candidate(finding, suspect.logit, finding.shift, share)
-    return replace(candidate, worth=candidate.worth + suspect.bonus)
+    return replace(candidate, worth=candidate.worth + suspect.bonus, exposure=suspect.exposure)

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from kernlint.font.roles import LETTERS
 from kernlint.inspection import Inspection
 from kernlint.measure.profiles import BAND_HEIGHTS
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites, spacing_inputs
-from kernlint.ranking import WORTH_LISTING, Candidate, with_habit, worth
+from kernlint.ranking import LEAST_CONFIDENCE, MOST_SLIP_BONUS, WORTH_LISTING, Candidate, probability, with_habit, worth
 from kernlint.rules.memberships import side_name
 from kernlint.rules.rule import Rule
 
@@ -18,8 +19,6 @@ SMALLEST_ERROR = 0.015  # of the em
 FEWEST_PARTNERS = 12
 NEARLY_ALL = 0.9
 COMPENSATED_LOGIT, DRIFTED_LOGIT = 1.0, -0.5
-# A margin shows in every word with the letter, and so does any habit of the designer's that the model mistakes.
-MODEL_CAUTION = -1.0
 
 
 class Misplaced(NamedTuple):
@@ -39,12 +38,15 @@ def check(inspection: Inspection) -> list[Candidate]:
         found.setdefault(misplaced[:2], misplaced)
     em, usage = inspection.master.units_per_em, inspection.audience.general
     suspects = [x for x in found.values() if abs(x.shift) >= SMALLEST_ERROR * em]
+    suspects = [x for x in suspects if inspection.options.top or probability(x.logit) >= LEAST_CONFIDENCE]
     merits = worth(
         [x.logit for x in suspects],
         [abs(x.shift) / em for x in suspects],
         [usage.glyph_share(x.glyph, FIRST) for x in suspects],
     )
-    order = np.argsort(-merits, kind="stable")[: inspection.options.top or np.sum(merits >= WORTH_LISTING)]
+    order = np.argsort(-merits, kind="stable")[
+        : inspection.options.top or np.sum(merits >= WORTH_LISTING - MOST_SLIP_BONUS)
+    ]
     return with_habit([_describe(inspection, suspects[at]) for at in order])
 
 
@@ -57,9 +59,7 @@ def _unexpected(inspection: Inspection) -> Iterator[Misplaced]:
     for glyph, is_left, shift, logit in zip(
         margins.glyphs * 2, margins.is_left, shifts.tolist(), logits.tolist(), strict=True
     ):
-        yield Misplaced(
-            glyph, "left" if is_left else "right", shift, logit + MODEL_CAUTION, "against sides of similar shape"
-        )
+        yield Misplaced(glyph, "left" if is_left else "right", shift, logit, "against sides of similar shape")
 
 
 def _compensated(inspection: Inspection) -> Iterator[Misplaced]:
@@ -86,8 +86,8 @@ def _compensated(inspection: Inspection) -> Iterator[Misplaced]:
 def _drifted(inspection: Inspection) -> Iterator[Misplaced]:
     """Accented letters whose body sits nearer to or further from an edge than their base letter's."""
     font = inspection.font
-    names = list(font.base_letters)
-    rows, bases = font.profiles.rows(names), font.profiles.rows(list(font.base_letters.values()))
+    names = [name for name, base in font.base_letters.items() if name in font.inked and base in font.inked]
+    rows, bases = font.profiles.rows(names), font.profiles.rows([font.base_letters[name] for name in names])
     body = (BAND_HEIGHTS > 0.1) & (font.frame.x_height / font.frame.cap_height - 0.1 > BAND_HEIGHTS)
     for side, profiles in zip(("right", "left"), font.sides, strict=True):
         own, base = np.minimum(profiles[rows], 9), np.minimum(profiles[bases], 9)
@@ -111,7 +111,7 @@ def _drifted(inspection: Inspection) -> Iterator[Misplaced]:
 
 def _describe(inspection: Inspection, misplaced: Misplaced) -> Candidate:
     finding, share = margin_finding(inspection, misplaced)
-    return inspection.candidate(finding, misplaced.logit, misplaced.shift, share)
+    return replace(inspection.candidate(finding, misplaced.logit, misplaced.shift, share), exposure=1)
 
 
 def margin_finding(inspection: Inspection, misplaced: Misplaced) -> tuple[Finding, float]:

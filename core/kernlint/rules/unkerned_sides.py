@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kernlint.arrays import Bools
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
 from kernlint.ranking import HABIT_WEIGHT
@@ -17,14 +18,18 @@ FEWEST_EXAMPLES = 20
 CAUTION = -2.0
 
 
+def on_unkerned_sides(grid: Grid, verdicts: Verdicts) -> tuple[Bools, Bools]:
+    """For each verdict, whether its first side has no kerning at all, and whether its second has none."""
+    kerned = grid.cells.values != 0
+    return kerned.sum(axis=1)[verdicts.rows] == 0, kerned.sum(axis=0)[verdicts.columns] == 0
+
+
 def most_needed(grid: Grid, verdicts: Verdicts) -> Iterator[tuple[int, float, float]]:
     """The place among the verdicts, the log-odds of a fault, and the value expected, for each such side."""
     cells, rows, columns = grid.cells, verdicts.rows, verdicts.columns
     values, shares = cells.values[rows, columns], cells.shares[rows, columns]
     needed = (verdicts.by_shape < -NEEDED * grid.style.em) & (shares > 0) & ~grid.matrix.variant[rows, columns]
-    bare_rows, bare_columns = (
-        np.count_nonzero(cells.values, axis=axis)[at] == 0 for axis, at in ((1, rows), (0, columns))
-    )
+    bare_rows, bare_columns = on_unkerned_sides(grid, verdicts)
     examples = needed & ~bare_rows & ~bare_columns
     kerned = examples & (values < 0)
     if kerned.sum() < FEWEST_EXAMPLES:
