@@ -43,6 +43,8 @@ def edit(path, change):
         ('ignore-glyphs = ["com*"]', {"r comma"}),
         ('ignore-groups = ["@V", "public.kern1.r"]', {"V A", "r comma"}),
         ('ignore-pairs = ["@T @o", "V *"]', {"T o", "V A"}),
+        ('ignore-pairs = ["r ,"]', {"r comma"}),
+        ('ignore-glyphs = [","]', {"r comma"}),
         ("min-size = 70", {"n o"}),
     ],
 )

@@ -132,7 +132,7 @@ def test_proof_text_ranks_first_and_supplies_the_word(tmp_path):
 def test_explain_shows_entry_fit_range_and_evidence():
     text = run("explain", EXAMPLE, "T", "o").stdout
     low, high = map(int, re.search(r"Expected +(-?\d+) to (-?\d+)", text).groups())
-    assert low <= -80 <= high < 0
+    assert low <= -90 <= high < 0
     assert "none, so 0; it would be @T @o" in text and "more white than H H" in text and "T u -70" in text
     assert "@T adieresis = -45 (an exception)" in run("explain", EXAMPLE, "T", "ä").stdout
     assert "did you mean period?" in run("explain", EXAMPLE, "T", "perod").stderr

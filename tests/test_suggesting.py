@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import ufoLib2
-from helpers import compiled, contents, entry, family, findings, glyphs_file, report, run, saved, shift
+from helpers import compiled, contents, entry, family, findings, glyphs_file, report, run, saved, shift, sound_font
 
 import kernlint
 
@@ -57,6 +57,21 @@ def test_the_masters_of_a_family_get_the_same_groups(font, tmp_path):
     regular, bold = (ufoLib2.Font.open(tmp_path / f"Family-{weight}.ufo") for weight in (400, 700))
     assert regular.groups == bold.groups != {}
     assert findings(path, "groups-differ") == []
+
+
+def test_a_pair_that_one_master_kerns_is_proposed_for_the_others(font, tmp_path):
+    def proposed(path):
+        return [x["entry"] for x in report("suggest", path)["fonts"][0]["findings"]]
+
+    bold, pair = sound_font(), list(entry("H", "T"))
+    assert pair not in proposed(family(tmp_path / "unkerned", {400: font, 700: bold}))
+    bold.kerning[tuple(pair)] = -20
+    assert pair in proposed(family(tmp_path / "kerned", {400: font, 700: bold}))
+
+
+def test_letters_are_kerned_even_where_no_word_list_has_the_pair(font, tmp_path):
+    path = saved(bare(font), tmp_path / "Bare.ufo")
+    assert ["public.kern1.o", "T"] in [x["entry"] for x in report("suggest", path)["fonts"][0]["findings"]]
 
 
 def test_spacing_restores_a_margin_and_leaves_the_references(font, tmp_path):

@@ -84,7 +84,7 @@ class Review:
             own = [
                 c
                 for c in rule.check(self.inspection)
-                if not is_ignored(self.options, master.kerning_for(c.finding.rtl), c.finding)
+                if not is_ignored(self.inspection.options, master.kerning_for(c.finding.rtl), c.finding)
             ]
             if rule.severity is not Severity.NOTE or self.inspection.is_selected(rule.name):
                 found += own

@@ -1,11 +1,25 @@
 """The settings' patterns for glyphs, groups and pairs."""
 
+import glob
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from kernlint.findings import Finding, Pair, Severity
 from kernlint.font.kerning import FIRST, SECOND, Kerning, is_group
+from kernlint.font.master import Master
 from kernlint.options import Options
 from kernlint.wording import key_label
+
+
+def with_glyph_names(options: Options, master: Master) -> Options:
+    """A pattern that is one character stands for its glyph, unless it is a wildcard or a glyph's name."""
+
+    def named(pattern: str) -> str:
+        is_character = pattern in master.cmap and pattern not in "*?" and pattern not in master.glyphs
+        return glob.escape(master.cmap[pattern]).replace(" ", "?") if is_character else pattern
+
+    pairs = tuple(" ".join(map(named, pair.split())) for pair in options.ignore_pairs)
+    return replace(options, ignore_glyphs=tuple(map(named, options.ignore_glyphs)), ignore_pairs=pairs)
 
 
 def ignores_pair(options: Options, kerning: Kerning, pair: Pair) -> bool:

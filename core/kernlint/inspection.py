@@ -15,6 +15,7 @@ from kernlint.findings import Finding, Pair
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import Kerning
 from kernlint.font.roles import COMMON, Kind
+from kernlint.ignoring import with_glyph_names
 from kernlint.language.audience import Audience
 from kernlint.measure.font import MeasuredFont
 from kernlint.options import Options
@@ -40,7 +41,7 @@ class Inspection:
         self.siblings = family.siblings(member)
         self.family_members = [other for other in family.members if other is member or other in self.siblings]
         self.shared: dict[object, Any] = {}
-        self.options = options
+        self.options = with_glyph_names(options, master)
         self.font = MeasuredFont(master, earlier)
         self.audience = Audience(self.font.roles, options.languages, options.text)
 

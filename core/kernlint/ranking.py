@@ -11,7 +11,7 @@ from kernlint.arrays import Floats, chances
 from kernlint.findings import Finding, Severity
 
 WORTH_LISTING = 0.0
-LEAST_CONFIDENCE = 0.1  # however large and common
+LEAST_CONFIDENCE = 0.2  # however large and common
 # Past this length, a list asks more and more of each further finding.
 SHORT_LIST, LONG_LIST_WEIGHT = 20, 2.0
 SUREST_LOGIT = 5.0  # beyond this, only size and use tell findings apart
@@ -23,8 +23,8 @@ UNUSED_SHARE = 1e-9
 UNUSED_PENALTY = 1.5
 HABIT_WEIGHT = 0.7
 SIZE_WEIGHT, SHARE_WEIGHT = 1.0, 0.16
-PLAIN_SLIP = 2.6  # the worth of a finding that leaves little doubt
-SLIP_WEIGHT, MOST_SLIP_BONUS = 2.0, 4.0
+PLAIN_SLIP = 2.0  # the worth of a finding that leaves little doubt
+USUAL_SLIPS, SLIP_WEIGHT, MOST_SLIP_BONUS = 2, 4.0, 4.5
 
 
 def worth(logit: ArrayLike, size: ArrayLike, share: ArrayLike) -> Floats:
@@ -40,10 +40,10 @@ def worth(logit: ArrayLike, size: ArrayLike, share: ArrayLike) -> Floats:
 def slip_bonus(worths: ArrayLike) -> float:
     """How much more each doubtful finding is worth, in a font whose findings of that kind have these worths.
 
-    Fonts differ widely in how many slips they have. One plain slip happens to anyone; several tell of more.
+    Fonts differ widely in how many slips they have. A plain slip or two happen to anyone; several tell of more.
     """
     plain = float(chances(2 * (np.asarray(worths, np.float32) - PLAIN_SLIP)).sum())
-    return min(SLIP_WEIGHT * math.log(max(plain, 1)), MOST_SLIP_BONUS)
+    return min(SLIP_WEIGHT * math.log(max(plain / USUAL_SLIPS, 1)), MOST_SLIP_BONUS)
 
 
 def probability(logit: float) -> float:

@@ -29,7 +29,7 @@ def inspect(master):
 
 def completed(master, kerning, letters):
     entries, groups = dict(kerning.entries), dict(kerning.groups)
-    for finding in propose_kerning(inspect(replace(master, kerning=kerning))):
+    for finding in propose_kerning([inspect(replace(master, kerning=kerning))])[0]:
         entries |= dict(finding.changes)
         if finding.group:
             groups[finding.group] = [*groups.get(finding.group, ()), finding.glyph, *finding.companions]
@@ -67,10 +67,15 @@ def figures(path):
 
     entries = sorted(master.kerning.entries.items())
     fifth = Kerning(dict(random.Random(1).sample(entries, len(entries) // 5)), master.kerning.groups)
-    removed = kerned & np.array([[master.kerning.entry(a, b) not in fifth.entries for b in letters] for a in letters])
-    found["A fifth kept: removed pairs kerned by 10 or more"] = (
-        np.abs(completed(master, fifth, letters) - real)[removed].mean() * scale
+    removed = (real != 0) & np.array(
+        [[master.kerning.entry(a, b) not in fifth.entries for b in letters] for a in letters]
     )
+    errors = np.abs(completed(master, fifth, letters) - real) * scale
+    found["A fifth kept: the pairs whose entry was removed"] = errors[removed].mean()
+    found["  the same, left as they are"] = np.abs(fifth.matrix(letters, letters) - real)[removed].mean() * scale
+    found["  only those kerned by 10 or more"] = errors[removed & kerned].mean()
+    found["A fifth kept: all pairs"] = errors.mean()
+    found["  the same, left as they are "] = np.abs(fifth.matrix(letters, letters) - real).mean() * scale
 
     inspection = inspect(master)
     everything = gather_margins(font, inspection.audience.general, None)

@@ -12,7 +12,7 @@ from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.options import Options
 from kernlint.wording import entry_label, key_label, some, units
 
-MOVES_A_GLYPH = ("wrong-group", "missing-group", "groups-differ", "two-groups")
+MOVES_A_GLYPH = ("wrong-group", "missing-group", "groups-differ", "two-groups", "proposed-group")
 
 
 def plan_fixes(family: Family, requests: Sequence[str], options: Options) -> tuple[dict[Member, Edits], list[str]]:
@@ -28,14 +28,19 @@ def plan_fixes(family: Family, requests: Sequence[str], options: Options) -> tup
             group = own.regroupings[0].group
             if not any(group in other.kernings[finding.rtl].groups for other in family.members):
                 raise KernlintError(f"no glyph has its {finding.side} side in a group {wanted[identifier]}")
-        for each in family.members if own.regroupings else [member]:
-            edits[each].regroupings += own.regroupings
-        edits[member].entries |= own.entries
-        edits[member].respacings += own.respacings
+        add_edits(edits, family, member, own)
         told += [
             f"{identifier} {'every master' if own.regroupings else member.name}: {line}" for line in _tell(finding, own)
         ]
     return edits, told
+
+
+def add_edits(edits: dict[Member, Edits], family: Family, member: Member, own: Edits) -> None:
+    """Groups are the same in every master; the rest is the member's own."""
+    for each in family.members if own.regroupings else ():
+        edits[each].regroupings += own.regroupings
+    edits[member].entries |= own.entries
+    edits[member].respacings += own.respacings
 
 
 def edits_for(finding: Finding, value: str | None) -> Edits:

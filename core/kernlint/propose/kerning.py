@@ -1,7 +1,8 @@
 """Proposes the group kerning that a font lacks, in the manner of what it has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,62 +26,90 @@ CLOSE = 0.015  # of the em; the spread at which a value counts as half sure
 PAIRS_SHOWN = 6
 
 
-def propose_kerning(inspection: Inspection, groups_from: Inspection | None = None) -> Iterator[Finding]:
-    """The masters of a family all take their groups from one."""
-    if inspection.monospaced:
-        return
-    model = groups_from or inspection
-    for rtl in inspection.directions:
-        before = inspection.master.kerning_for(rtl)
+class Guess(NamedTuple):
+    value: int
+    chance: float
+    """That this designer would kern the pair at all."""
+    precision: float
+
+
+def propose_kerning(masters: Sequence[Inspection]) -> list[list[Finding]]:
+    """The masters of a family get the same groups, and decide together which pairs to kern."""
+    found: dict[Inspection, list[Finding]] = {master: [] for master in masters}
+    for rtl in (False, True):
+        fitting = [master for master in masters if rtl in master.directions and not master.monospaced]
+        if not fitting:
+            continue
+        model = fitting[0]
         groups = propose_groups(model.font, model.audience.general, rtl, model.master.kerning_for(rtl))
-        groups = {
+        drafts = [_Draft(master, groups, rtl) for master in fitting]
+        guessed = set().union(*(draft.guesses for draft in drafts))
+        wanted = {x for x in guessed if sum(draft.chance(x) for draft in drafts) > LIKELY_ENOUGH * len(drafts)}
+        for draft in drafts:
+            found[draft.inspection] += draft.findings(wanted)
+    return list(found.values())
+
+
+class _Draft:
+    """One master in one direction with the proposed groups, and a guess for each entry that it lacks."""
+
+    def __init__(self, inspection: Inspection, groups: dict[str, list[str]], rtl: bool) -> None:
+        self.inspection, self.rtl = inspection, rtl
+        self.before = before = inspection.master.kerning_for(rtl)
+        added = {
             name: [x for x in members if x in inspection.font.profiles.index and x not in before.groups.get(name, ())]
             for name, members in groups.items()
         }
-        groups = {name: members for name, members in groups.items() if members}
-        grouped = lifted(before, groups)
-        master = replace(inspection.master, **{"rtl_kerning" if rtl else "kerning": grouped})  # type: ignore[arg-type]
-        member = Member(master.name, lambda master=master: master)  # type: ignore[misc]
+        self.groups = {name: members for name, members in added.items() if members}
+        self.grouped = lifted(before, self.groups)
+        master = replace(inspection.master, **{"rtl_kerning" if rtl else "kerning": self.grouped})  # type: ignore[arg-type]
+        member = Member(master.name, lambda: master)
         trial = Inspection(Family([member]), member, inspection.options, inspection.font)
         usage = trial.audience.general
         in_use = set(filter(usage.is_plausible, trial.font.profiles.names))
         grid = next((grid for grid in build_grids(trial.font, usage, in_use) if grid.rtl == rtl), None)
-        if grid is None:
-            continue
-        guesses = _guess(trial, grid, grouped)
-        proposed = Kerning(
-            {**grouped.entries, **{entry: value for entry, (value, _) in guesses.items()}}, grouped.groups
-        )
+        self.guesses = _guess(trial, grid, self.grouped) if grid else {}
+
+    def chance(self, entry: Pair) -> float:
+        """An entry that exists, even as a zero, is the designer's decision."""
+        return self.guesses[entry].chance if entry in self.guesses else bool(self.grouped.entries.get(entry))
+
+    def findings(self, wanted: set[Pair]) -> Iterator[Finding]:
+        inspection, before, rtl = self.inspection, self.before, self.rtl
+        guesses = {
+            entry: guess
+            for entry, guess in self.guesses.items()
+            if entry in wanted and guess.value and not ignores_pair(inspection.options, self.grouped, entry)
+        }
+        values = {entry: guess.value for entry, guess in guesses.items()}
+        proposed = Kerning({**self.grouped.entries, **values}, self.grouped.groups)
         safe = with_safe_exceptions(inspection, before, proposed, glyphs_of_direction(inspection.font, rtl), rtl)
-        yield from (_group_finding(inspection, name, members, rtl) for name, members in groups.items())
+        yield from (_group_finding(inspection, name, members, rtl) for name, members in self.groups.items())
         changes: dict[Pair, list[Change]] = {}
         for entry, value in sorted(safe.entries.items(), key=lambda item: item[0] != safe.group_entry(*item[0])):
             if entry not in before.entries:
                 changes.setdefault(safe.group_entry(*entry), []).append(Change(entry, value))
         for entry, own in changes.items():
             if any(change.value for change in own) or entry in before.entries:
-                yield from _entry_finding(inspection, safe, own, guesses.get(entry, (0, 1))[1], rtl)
+                confidence = guesses[entry].chance * guesses[entry].precision if entry in guesses else 1
+                yield from _entry_finding(inspection, safe, own, confidence, rtl)
 
 
-def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, tuple[int, float]]:
-    """A value and a confidence for each entry. One that exists, even as a zero, is the designer's decision."""
+def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, Guess]:
     cells, em = grid.cells, grid.style.em
     spaces = np.logical_or.outer(*(sides.shapes.kinds == Kind.SPACE for sides in (grid.firsts, grid.seconds)))
     met = (trial.shares_of(grid) > RAREST_SHARE) | (grid.matrix.of_common_letters & (not trial.audience.narrowed))
     asked = cells.judged & ~grid.matrix.variant & met & (cells.values == 0) & ~spaces
     verdicts = run_models(trial.models, grid.matrix, asked, unfinished=True)
-    guesses = {}
-    for at in np.flatnonzero(
-        (verdicts.kerned_chances > LIKELY_ENOUGH) & (np.abs(verdicts.kerned_values) > SMALLEST_VALUE * em)
-    ):
-        entry = grid.firsts.keys[verdicts.rows[at]], grid.seconds.keys[verdicts.columns[at]]
-        value = trial.rounded(verdicts.kerned_values[at] * trial.font.frame.cap_height)
-        if value and entry not in kerning.entries and not ignores_pair(trial.options, kerning, entry):
-            guesses[entry] = (
-                value,
-                float(verdicts.kerned_chances[at] / (1 + (verdicts.spreads[at] / (CLOSE * em)) ** 2 / 4)),
-            )
-    return guesses
+    kept = np.abs(verdicts.kerned_values) > SMALLEST_VALUE * em
+    values = verdicts.kerned_values * trial.font.frame.cap_height
+    precisions = 1 / (1 + (verdicts.spreads / (CLOSE * em)) ** 2 / 4)
+    columns = (x[kept].tolist() for x in (verdicts.rows, verdicts.columns, values, verdicts.kerned_chances, precisions))
+    return {
+        entry: Guess(trial.rounded(value), chance, precision)
+        for row, column, value, chance, precision in zip(*columns, strict=True)
+        if (entry := (grid.firsts.keys[row], grid.seconds.keys[column])) not in kerning.entries
+    }
 
 
 def _group_finding(inspection: Inspection, group: str, members: list[str], rtl: bool) -> Finding:

@@ -1,10 +1,12 @@
 """Proposals for each master of a font, as a report and as edits."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from kernlint.checker import as_stored
 from kernlint.coverage import reading_notes
-from kernlint.edit.edits import Edits, Regrouping, Respacing
+from kernlint.edit.edits import Edits
+from kernlint.edit.fixing import add_edits, edits_for
 from kernlint.edit.sources import SourceFiles
 from kernlint.findings import Finding, FontReport, Result
 from kernlint.font.family import Family, Member
@@ -19,11 +21,9 @@ def propose(
     path: str, family: Family, sources: SourceFiles | None, options: Options, spacing: bool
 ) -> tuple[Result, dict[Member, Edits]]:
     """Least certain first. The edits hold every proposal, however few `options.top` shows."""
-    result, edits, first = Result(proposals=True), {member: Edits() for member in family.members}, None
-    for member in family.choose(options.master):
-        inspection = Inspection(family, member, options)
-        first, master, notes = first or inspection, inspection.master, reading_notes(inspection)
-        found = list(propose_spacing(inspection) if spacing else propose_kerning(inspection, first))
+    result, edits = Result(proposals=True), {member: Edits() for member in family.members}
+    for member, inspection, found in _proposals(family, options, spacing):
+        master, notes = inspection.master, reading_notes(inspection)
         if spacing and sources and member.source:
             editor = sources.of(member.source)
             governed = [x for x in found if x.glyph and x.side and editor.governor(master, x.glyph, x.side)]
@@ -36,7 +36,7 @@ def propose(
         if inspection.monospaced:
             notes.append("the font is monospaced, so nothing is proposed")
         for finding in found:
-            _add(edits, member, finding)
+            add_edits(edits, family, member, edits_for(finding, None))
         shown = tuple(
             as_stored(finding, master)
             for finding in sorted(found, key=lambda finding: finding.confidence)[: options.top]
@@ -56,13 +56,12 @@ def propose(
     return result, edits
 
 
-def _add(edits: dict[Member, Edits], member: Member, finding: Finding) -> None:
-    edits[member].entries |= {(finding.rtl, entry): value for entry, value in finding.changes}
-    if finding.glyph and finding.side and finding.group:
-        for own in edits.values():  # groups are the same in every master
-            own.regroupings += [
-                Regrouping(x, finding.position, finding.rtl, finding.group)
-                for x in (finding.glyph, *finding.companions)
-            ]
-    elif finding.glyph and finding.side:
-        edits[member].respacings.append(Respacing(finding.glyph, finding.side, finding.shift, finding.companions))
+def _proposals(family: Family, options: Options, spacing: bool) -> Iterator[tuple[Member, Inspection, list[Finding]]]:
+    chosen = family.choose(options.master)
+    if spacing:
+        for member in chosen:
+            inspection = Inspection(family, member, options)
+            yield member, inspection, list(propose_spacing(inspection))
+    else:
+        masters = [Inspection(family, member, options) for member in chosen]
+        yield from zip(chosen, masters, propose_kerning(masters), strict=True)

@@ -11,7 +11,7 @@ from kernlint.inspection import Inspection
 from kernlint.measure.contact import least_gaps
 from kernlint.measure.fit import clearance
 from kernlint.rules.collision_across import NARROW_CHARACTERS
-from kernlint.rules.contacts import CLEAR_MARGIN, near_distance
+from kernlint.rules.contacts import clear_gap
 
 ROWS_AT_ONCE = 256
 
@@ -22,7 +22,7 @@ def with_safe_exceptions(
     """No pair ends up nearer than a clear gap, unless it was already; nor do two glyphs across a narrow one."""
     font, step = inspection.font, inspection.rounding_step
     cap_height, rows = font.frame.cap_height, font.profiles.rows(glyphs)
-    clear = min(CLEAR_MARGIN, 3 * near_distance(inspection)) * cap_height
+    clear = clear_gap(inspection)
     # Each band takes in its neighbours, so that ink just above or below counts too.
     firsts, seconds = font.sides[FIRST ^ rtl][rows], _thickened(font.sides[SECOND ^ rtl][rows])
     floors: dict[Pair, float] = {}

@@ -67,6 +67,11 @@ def collidable_glyphs(inspection: Inspection, rtl: bool) -> list[str]:
     return list(filter(can_collide, font.inked))
 
 
+def clear_gap(inspection: Inspection) -> float:
+    """The white that a mended collision is to have, in font units."""
+    return min(CLEAR_MARGIN, 3 * near_distance(inspection)) * inspection.font.frame.cap_height
+
+
 def near_distance(inspection: Inspection) -> float:
     """How close is nearly touching; less in a font that is tight throughout."""
     round_letter = inspection.font.reference_glyphs()[3:]

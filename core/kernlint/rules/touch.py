@@ -8,7 +8,7 @@ from kernlint.font.master import DEFAULT_FEATURES
 from kernlint.font.roles import LETTERS, Kind
 from kernlint.inspection import Inspection
 from kernlint.measure.contact import Ink
-from kernlint.rules.contacts import CLEAR_MARGIN, near_distance
+from kernlint.rules.contacts import clear_gap, near_distance
 
 
 class Touch:
@@ -17,9 +17,8 @@ class Touch:
     def __init__(self, inspection: Inspection, rtl: bool) -> None:
         self._inspection, self._rtl = inspection, rtl
         self._inks: dict[str, Ink] = {}
-        cap_height = inspection.font.frame.cap_height
-        self._near = near_distance(inspection) * cap_height
-        self._clear = min(CLEAR_MARGIN * cap_height, 3 * self._near)
+        self._near = near_distance(inspection) * inspection.font.frame.cap_height
+        self._clear = clear_gap(inspection)
 
     def is_near(self, run: Sequence[str]) -> bool:
         left, right, offset = self._placed(run)
