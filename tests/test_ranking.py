@@ -1,4 +1,12 @@
+from copy import deepcopy
+
+from helpers import entry, family, sound_font
+
+from kernlint.causes import root_causes
+from kernlint.checker import Review
 from kernlint.findings import Finding
+from kernlint.formats import open_family
+from kernlint.options import Options
 from kernlint.ranking import Candidate, shortlist
 
 
@@ -23,3 +31,25 @@ def test_plain_slips_say_nothing_of_other_kinds_of_finding_or_of_the_unlikely():
         candidate("unlikely", -1, confidence=0.02),
     )
     assert listed(10, *others) == []
+
+
+def test_a_slip_stays_one_when_another_rule_words_it():
+    def on_entry(rule, worth, exposure):
+        finding = Finding(rule=rule, confidence=1, message="", entry=("T", "o"), current=0, suggested=-80)
+        return Candidate(finding, worth, exposure=exposure)
+
+    [cause] = root_causes([on_entry("master-outlier", 5, 0), on_entry("too-loose", 4, 1)])
+    assert (cause.finding.rule, cause.worth, cause.exposure) == ("master-outlier", 5, 1)
+
+
+def test_an_entry_is_worth_more_when_the_other_master_has_the_expected_value(font, tmp_path):
+    def worth(path):
+        opened = open_family(path)
+        [found] = Review(opened, opened.members[0], Options(select=("too-loose",), top=1)).candidates
+        assert found.finding.entry == entry("T", "o")
+        return found.worth
+
+    font.kerning[entry("T", "o")] = -30
+    differing = worth(family(tmp_path / "differing", {400: font, 700: sound_font()}))
+    copied = worth(family(tmp_path / "copied", {400: font, 700: deepcopy(font)}))
+    assert differing > worth(tmp_path / "copied" / "Family-400.ufo") > copied

@@ -24,6 +24,8 @@ def root_causes(candidates: Iterable[Candidate]) -> list[Candidate]:
         elif not any(_explains(root, finding) for root in roots):
             key = finding.entry, finding.rtl
             best = on_entries.setdefault(key, candidate)
+            if candidate.exposure > best.exposure:
+                on_entries[key] = best = replace(best, exposure=candidate.exposure)
             says_more = TELLING_ORDER.index(finding.rule) < TELLING_ORDER.index(best.finding.rule)
             if says_more and finding.shift * best.finding.shift > 0:
                 confidence = max(finding.confidence, best.finding.confidence)

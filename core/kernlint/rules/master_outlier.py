@@ -1,19 +1,18 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from kernlint.arrays import Floats
 from kernlint.inspection import Inspection
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
 from kernlint.ranking import WORTH_LISTING, Candidate, with_habit, worth
 from kernlint.rules.cells import cell_finding
+from kernlint.rules.other_masters import other_masters
 from kernlint.rules.rule import Rule
 from kernlint.wording import some, units
 
 SMALLEST_DEPARTURE = 0.025  # of the em
-NEAREST_MASTERS = 8
 # Added to the discriminator's log-odds.
 MISSING, OPPOSITE, OFF_TREND = 1.0, 1.5, 0.0
 LEAST_MODEL_LOGIT = -4.0
@@ -29,32 +28,12 @@ def check(inspection: Inspection) -> list[Candidate]:
     )
 
 
-def trend_weights(place: Mapping[str, float], others: Sequence[Mapping[str, float]]) -> Floats:
-    """How much each other master counts in a linear trend over the axes, fitted mostly to the nearest."""
-    offsets = np.array([[other.get(axis, 0) - value for axis, value in place.items()] for other in others], float)
-    offsets /= np.maximum(np.ptp(np.vstack([offsets, np.zeros(len(place))]), axis=0), 1e-9)
-    nearness = 1 / ((offsets**2).sum(axis=1) + 0.01)
-    terms = np.column_stack([np.ones(len(others)), offsets])
-    ridge = np.diag([0, *[0.003] * len(place)])
-    return np.linalg.solve(terms.T * nearness @ terms + ridge, terms.T * nearness)[0]
-
-
 def _outliers(inspection: Inspection, grid: Grid, verdicts: Verdicts) -> Iterator[Candidate]:
-    em, firsts, seconds = inspection.master.units_per_em, grid.firsts.leads, grid.seconds.leads
-    siblings = [sibling for sibling in inspection.siblings if sibling.kernings[grid.rtl].entries]
-    if not siblings:
+    if not (found := other_masters(inspection, grid)):
         return
-    weights = trend_weights(inspection.location, [sibling.location for sibling in siblings])
-    nearest = np.sort(np.argsort(-np.abs(weights))[:NEAREST_MASTERS])
-    siblings = [siblings[at] for at in nearest]
-    weights = trend_weights(inspection.location, [sibling.location for sibling in siblings])
-    rows, columns = verdicts.rows, verdicts.columns
-    own = inspection.master.kerning_for(grid.rtl).matrix(firsts, seconds)[rows, columns]
-    others = np.stack([sibling.kernings[grid.rtl].matrix(firsts, seconds)[rows, columns] for sibling in siblings])
+    em, rows, columns = inspection.master.units_per_em, verdicts.rows, verdicts.columns
+    siblings, own, others, trend, expected = found
     low, high = others.min(axis=0), others.max(axis=0)
-    trend = weights @ others
-    expected = np.clip(trend, low - (high - low) / 2, high + (high - low) / 2)
-    expected = np.clip(expected, np.where(low >= 0, 0, -np.inf), np.where(high <= 0, 0, np.inf))
     departures = np.minimum(np.abs(own - expected), np.abs(own - trend))
 
     agreed = np.where(low * high > 0, np.minimum(np.abs(low), np.abs(high)), 0) >= SMALLEST_DEPARTURE * em

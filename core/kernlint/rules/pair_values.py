@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.arrays import chances
+from kernlint.arrays import Floats, chances
 from kernlint.findings import Pair
 from kernlint.inspection import Inspection, once
 from kernlint.predict.evidence import similar_pairs
@@ -14,6 +14,7 @@ from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
 from kernlint.ranking import LEAST_CONFIDENCE, WORTH_LISTING, Candidate, slip_bonus, worth
 from kernlint.rules.cells import cell_finding
+from kernlint.rules.other_masters import other_masters
 from kernlint.rules.unkerned_sides import most_needed, on_unkerned_sides
 from kernlint.wording import units
 
@@ -24,6 +25,9 @@ MOST_FINDINGS = 500  # for each rule; a font with more has one cause that no lis
 TIGHTER, LOOSER = -1, 1
 # A confidence assumes more faults than a finished font has, and designers leave most members to their group.
 CAUTION, MEMBER_CAUTION = -0.7, -0.5
+# For a repair that lands on the other masters' value. Their agreeing counts for little, since mistakes get copied.
+FAMILY_DISAGREES, FAMILY_AGREES = 2.0, -0.5
+FAMILY_SLACK = 0.02  # of the em
 WORKED_ON_SHARE = 1e-6  # of running text; pairs ten times rarer are seldom looked at
 
 
@@ -65,6 +69,7 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
                 logits[at], repairs[at] = logit, repair
     variant = grid.firsts.shapes.variant[rows] | grid.seconds.shapes.variant[columns]
     bonuses = (CAUTION + MEMBER_CAUTION * variant) * grid.is_kerned
+    bonuses = bonuses + _family_support(inspection, grid, values, repairs)
     worked_on = ~variant & ~np.logical_or(*on_unkerned_sides(grid, verdicts))
     exposures = worked_on * np.log10(np.clip(10 * shares / WORKED_ON_SHARE, 1, 10))
     merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares) + bonuses
@@ -85,6 +90,14 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
             yield Suspect(
                 int(rows[at]), int(columns[at]), *(float(x[at]) for x in (logits, repairs, bonuses, exposures))
             )
+
+
+def _family_support(inspection: Inspection, grid: Grid, values: Floats, repairs: Floats) -> Floats | float:
+    if not (family := other_masters(inspection, grid)):
+        return 0
+    now, then = (np.abs(x * inspection.font.frame.cap_height - family.expected) for x in (values, repairs))
+    gain = np.maximum(now - then, 0) / (now + then + FAMILY_SLACK * inspection.master.units_per_em)
+    return FAMILY_AGREES + (FAMILY_DISAGREES - FAMILY_AGREES) * gain
 
 
 def _describe(inspection: Inspection, grid: Grid, suspect: Suspect, direction: int) -> Candidate | None:
