@@ -32,7 +32,8 @@ def attach(options):
 devices.find_gpu = lambda: gpu._replace(attach=attach)
 kernlint.check(sys.argv[1], device="gpu")
 models = devices.models_on("gpu")
-print(json.dumps([x._session.end_profiling() for x in (models.kerning, models.discriminator, models.spacing)]))
+used = models.kerning, models.discriminator, models.spacing, models.groups
+print(json.dumps([model._session.end_profiling() for model in used]))
 """
 
 

@@ -8,8 +8,8 @@ RULE = Rule(
     summary="A glyph is left out of the group of its twins.",
     rationale="""
         Y goes unkerned while Ý is kerned, or Ą was added after the groups were made. The glyph's side, accents aside,
-        matches that of a grouped glyph, and readers meet pairs that the group's kerning would change. The glyphs that
-        are missing from one group make one finding.
+        is like that of a kerned glyph, the group model expects them together, and readers meet pairs that this would
+        change. The glyphs that are missing from one group make one finding.
     """,
     false_alarms="A glyph kept out because its accent or tail needs room, or one that has entries of its own.",
     fix="Put the glyph in the named group.",

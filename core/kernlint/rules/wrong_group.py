@@ -8,8 +8,9 @@ RULE = Rule(
     summary="A group member's side does not match its group.",
     rationale="""
         A copied glyph keeps its source's groups, and left and right are easily swapped. The member's side, accents
-        aside, is unlike every other in its group and much nearer to a side in another group, whose kerning differs on
-        pairs that readers meet.
+        aside, is unlike most in its group, and the group model finds another group likelier: by the shapes in it, by
+        where the letter's other forms are, and by how well its kerning suits the side. The move would change pairs
+        that readers meet.
     """,
     false_alarms="Unlike shapes that share a group to keep the kerning small, and that need nearly the same values.",
     fix="Move the glyph to the named group.",
