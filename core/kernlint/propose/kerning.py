@@ -19,8 +19,8 @@ from kernlint.propose.safety import with_safe_exceptions
 from kernlint.rules.memberships import side_name
 from kernlint.wording import count, key_label, some, units
 
-LIKELY_ENOUGH = 0.25  # the chance that this designer would kern the pair
-SMALLEST_VALUE = 0.008  # of the em
+LIKELY_ENOUGH = 0.18  # the chance that this designer would kern the pair; low, since designers overlook many
+SMALLEST_VALUE = 0.005  # of the em
 RAREST_SHARE = 1e-8
 CLOSE = 0.015  # of the em; the spread at which a value counts as half sure
 PAIRS_SHOWN = 6
@@ -101,8 +101,9 @@ def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, Guess]
     met = (trial.shares_of(grid) > RAREST_SHARE) | (grid.matrix.of_common_letters & (not trial.audience.narrowed))
     asked = cells.judged & ~grid.matrix.variant & met & (cells.values == 0) & ~spaces
     verdicts = run_models(trial.models, grid.matrix, asked, unfinished=True)
-    kept = np.abs(verdicts.kerned_values) > SMALLEST_VALUE * em
-    values = verdicts.kerned_values * trial.font.frame.cap_height
+    # With no entries to follow, the two models know the same, and their mean is nearer than either.
+    values = verdicts.kerned_values if grid.is_kerned else (verdicts.kerned_values + verdicts.by_shape) / 2
+    kept, values = np.abs(values) > SMALLEST_VALUE * em, values * trial.font.frame.cap_height
     precisions = 1 / (1 + (verdicts.spreads / (CLOSE * em)) ** 2 / 4)
     columns = (x[kept].tolist() for x in (verdicts.rows, verdicts.columns, values, verdicts.kerned_chances, precisions))
     return {

@@ -16,7 +16,8 @@ from kernlint.wording import key_label, some, units
 WRONG_GROUP, MISSING_GROUP = "wrong-group", "missing-group"
 OTHERS_TOO = {WRONG_GROUP: "likewise", MISSING_GROUP: "also left out:"}
 MOST_WEIGHED = 200
-HABIT_WEIGHT = 1.1  # a font that has left out many glyphs has not slipped; it has not grouped them yet
+# A font that has left out many sets of glyphs has not slipped; it has not grouped them yet. A few findings say so.
+LONE_HABIT_WEIGHT, SET_HABIT_WEIGHT = 0.9, 1.8
 
 
 def side_name(position: int, rtl: bool) -> Side:
@@ -24,7 +25,9 @@ def side_name(position: int, rtl: bool) -> Side:
 
 
 def membership_findings(inspection: Inspection, rule: str) -> list[Candidate]:
-    return with_habit([x for x in _all_findings(inspection) if x.finding.rule == rule], HABIT_WEIGHT)
+    found = [candidate for candidate in _all_findings(inspection) if candidate.finding.rule == rule]
+    lone, sets = ([x for x in found if bool(x.finding.companions) == several] for several in (False, True))
+    return with_habit(lone, LONE_HABIT_WEIGHT) + with_habit(sets, SET_HABIT_WEIGHT)
 
 
 @once

@@ -73,12 +73,13 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
     worked_on = ~variant & ~np.logical_or(*on_unkerned_sides(grid, verdicts))
     exposures = worked_on * np.log10(np.clip(10 * shares / WORKED_ON_SHARE, 1, 10))
     merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares) + bonuses
+    merits += slip_bonus(merits[exposures > 0]) * exposures  # as the shortlist will
     wanted = np.sign(repairs - values) == direction
     if inspection.audience.narrowed:
         wanted &= shares > 0
     if inspection.options.top is None:
-        most = merits + slip_bonus(merits[exposures > 0]) * exposures + 0.5  # the exact pairs are weighed later
-        wanted &= (most >= WORTH_LISTING) & (chances(logits) >= LEAST_CONFIDENCE)
+        nearly = merits >= WORTH_LISTING - 0.5  # the exact pairs are weighed later
+        wanted &= nearly & (chances(logits) >= LEAST_CONFIDENCE)
     # A group's own cell goes before those of its members, unless it is not suspect at all.
     order = np.flatnonzero(wanted)
     order = order[np.lexsort((-merits[order], variant[order] | (merits[order] < WORTH_LISTING)))]
