@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from kernlint.arrays import chances
 from kernlint.findings import MAX_PAIRS, Change, Finding, Side
 from kernlint.font.kerning import FIRST, SECOND
 from kernlint.inspection import Inspection, once
 from kernlint.predict.memberships import TWIN, Memberships
 from kernlint.predict.moves import NOTICEABLE, Moves, find_moves
-from kernlint.ranking import MOST_SLIP_BONUS, WORTH_LISTING, Candidate, with_habit, worth
+from kernlint.ranking import LEAST_CONFIDENCE, MOST_SLIP_BONUS, WORTH_LISTING, Candidate, with_habit, worth
 from kernlint.wording import key_label, some, units
 
 WRONG_GROUP, MISSING_GROUP = "wrong-group", "missing-group"
@@ -52,9 +53,11 @@ def _misplaced(inspection: Inspection, sides: Memberships, moves: Moves) -> Iter
     changes *= (changes >= NOTICEABLE) & (shares > 0)
     shares *= changes > 0
     merits = worth(logits, changes.max(axis=1), shares.sum(axis=1))
-    floor = -np.inf if inspection.options.top else WORTH_LISTING - MOST_SLIP_BONUS
+    telling_rows = changes.any(axis=1)
+    if inspection.options.top is None:  # one too weak for a finding of its own may still join another's
+        telling_rows &= (merits > WORTH_LISTING - MOST_SLIP_BONUS) & (chances(logits) > LEAST_CONFIDENCE / 2)
     order = np.argsort(-merits, kind="stable")
-    for row in order[(merits[order] > floor) & changes.any(axis=1)[order]][:MOST_WEIGHED].tolist():
+    for row in order[telling_rows[order]][:MOST_WEIGHED].tolist():
         count = np.count_nonzero(changes[row])
         telling = np.argsort(-changes[row] * shares[row] ** 0.2, kind="stable")[: min(count, MAX_PAIRS)]
         pairs = tuple((names[row], sides.partners[at])[:: 1 if sides.position == FIRST else -1] for at in telling)
