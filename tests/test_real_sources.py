@@ -61,7 +61,10 @@ def test_every_source_is_checked_and_its_kerning_is_what_ships(sources, tmp_path
 def test_one_font_in_three_formats_gives_nearly_the_same_first_twenty(sources, tmp_path):
     path = sources / "lora-italic" / "Lora-Italic.glyphs"
     ufo = first_ufo(path)
-    others = saved(ufo, tmp_path / "a.ufo"), build(ufo, tmp_path / "a.ttf")
+    designspace = glyphsLib.build_masters(str(path), str(tmp_path), minimal=True).designspace_path
+    # Alone, a master lacks the evidence of the other one.
+    others = (designspace, "Italic", 20), (saved(ufo, tmp_path / "a.ufo"), None, 18)
+    others += ((build(ufo, tmp_path / "a.ttf"), None, 16),)
     fit_rules = {"top": 20, "ignore": ["master-outlier", "structure"]}
 
     def subjects(finding):
@@ -73,8 +76,8 @@ def test_one_font_in_three_formats_gives_nearly_the_same_first_twenty(sources, t
         )
 
     expected = list(map(subjects, findings(path, master="Italic", **fit_rules)))
-    for other, least in zip(others, (20, 16), strict=True):
-        found = set().union(*map(subjects, findings(other, **fit_rules)))
+    for other, master, least in others:
+        found = set().union(*map(subjects, findings(other, master=master, **fit_rules)))
         assert sum(bool(found & each) for each in expected) >= least
 
 
