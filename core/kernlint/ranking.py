@@ -23,7 +23,7 @@ UNUSED_SHARE = 1e-9
 UNUSED_PENALTY = 1.5
 HABIT_WEIGHT = 0.7
 SIZE_WEIGHT, SHARE_WEIGHT = 1.0, 0.16
-PLAIN_SLIP = 2.0  # the worth of a finding that leaves little doubt
+PLAIN_SLIP = 2.3  # the worth of a finding that leaves little doubt
 USUAL_SLIPS, SLIP_WEIGHT, MOST_SLIP_BONUS = 2, 4.0, 4.5
 
 

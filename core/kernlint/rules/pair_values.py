@@ -28,6 +28,7 @@ CAUTION, MEMBER_CAUTION = -0.7, -0.5
 # For a repair that lands on the other masters' value. Their agreeing counts for little, since mistakes get copied.
 FAMILY_DISAGREES, FAMILY_AGREES = 2.0, -0.5
 FAMILY_SLACK = 0.02  # of the em
+WORKED_ON_BONUS = 0.4
 WORKED_ON_SHARE = 1e-6  # of running text; pairs ten times rarer are seldom looked at
 
 
@@ -68,10 +69,10 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
             if logit > logits[at]:
                 logits[at], repairs[at] = logit, repair
     variant = grid.firsts.shapes.variant[rows] | grid.seconds.shapes.variant[columns]
-    bonuses = (CAUTION + MEMBER_CAUTION * variant) * grid.is_kerned
-    bonuses = bonuses + _family_support(inspection, grid, values, repairs)
     worked_on = ~variant & ~np.logical_or(*on_unkerned_sides(grid, verdicts))
     exposures = worked_on * np.log10(np.clip(10 * shares / WORKED_ON_SHARE, 1, 10))
+    bonuses = (CAUTION + MEMBER_CAUTION * variant + WORKED_ON_BONUS * exposures) * grid.is_kerned
+    bonuses = bonuses + _family_support(inspection, grid, values, repairs)
     merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares) + bonuses
     merits += slip_bonus(merits[exposures > 0]) * exposures  # as the shortlist will
     wanted = np.sign(repairs - values) == direction
