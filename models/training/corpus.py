@@ -28,6 +28,8 @@ from kernlint.predict.margins import Margins, gather_margins
 from kernlint.predict.sides import Shapes
 from kernlint.suffixes import COMPILED_SUFFIXES, FONT_SUFFIXES
 
+from .faults import group_pairs_in_text
+
 READ_SUFFIXES = set(FONT_SUFFIXES) - {".designspace"}  # its UFOs are found by themselves
 TELLING_LETTERS = "aegkrstAGKRS"
 MAX_MAIN_SIDES, MAX_VARIANT_SIDES = 256, 64
@@ -49,8 +51,7 @@ class Sample:
 
     @cached_property
     def kerned_pairs(self) -> int:
-        cells = self.matrix.cells
-        return int(np.count_nonzero(cells.values[cells.judged & ~self.matrix.variant & (cells.shares > 0)]))
+        return int(np.count_nonzero(self.matrix.cells.values[group_pairs_in_text(self.matrix)]))
 
 
 def load_corpus(folder: Path, cache: Path) -> tuple[list[Sample], list[str]]:

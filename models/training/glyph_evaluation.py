@@ -13,7 +13,7 @@ from .evaluation import chosen_fonts
 from .group_faults import MoveExamples
 from .spacing_model import margin_faults
 
-COMMON_LETTER = 1e-4  # of running text
+RAREST_LETTER = 1e-4  # of running text
 FAULTS, ROUNDS = 2, 10
 
 
@@ -22,7 +22,7 @@ def evaluate_spacing(models: Models, samples: Sequence[Sample]) -> dict[str, flo
     random, fonts = np.random.default_rng(0), []
     for sample in chosen_fonts(samples):
         shapes, em = sample.margins.shapes, sample.matrix.style.em
-        letters = np.flatnonzero(np.isin(shapes.kinds, LETTERS) & (shapes.shares > COMMON_LETTER))
+        letters = np.flatnonzero(np.isin(shapes.kinds, LETTERS) & (shapes.shares > RAREST_LETTER))
         if sample.rtl or len(letters) < FAULTS:
             continue
         features, characters, whites, *rest = spacing_inputs(sample.margins, sample.margins.letters >= 0)

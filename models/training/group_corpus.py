@@ -28,7 +28,8 @@ def load_move_examples(designs: Mapping[Path, str], models: Path) -> dict[Path, 
     paths = []
     for path in sorted(designs, key=_seed):
         taken[designs[path]] += 1
-        paths += [path] * (taken[designs[path]] <= FONTS_A_DESIGN)
+        if taken[designs[path]] <= FONTS_A_DESIGN:
+            paths.append(path)
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         results = tqdm(
             pool.map(partial(_examples, models), paths), "Regrouping", len(paths), unit="font", mininterval=1

@@ -45,6 +45,7 @@ def move_examples(models: Models, font: MeasuredFont, usage: Usage, random: np.r
             or forgotten.sum() > MOST_FORGOTTEN * (sound.accented & sound.used).sum()
         ):
             return None
+        mistakes = np.array(sound.glyphs)[forgotten]  # the font's own are no examples of soundness
         all_grouped = Memberships(font, usage, _with_loners_grouped(sound.kerning, position), position, False)
         for kerning, origins in [(sound.kerning, {}), *(_planted(all_grouped, random) for _ in range(ROUNDS))]:
             sides = Memberships(font, usage, kerning, position, False) if origins else sound
@@ -54,8 +55,7 @@ def move_examples(models: Models, font: MeasuredFont, usage: Usage, random: np.r
                 right = (
                     np.array(sides.keys)[moves.twins] == np.array([origins.get(name, "") for name in names])[:, None]
                 )
-                # The font's own evident mistakes are no examples of soundness.
-                counted = ~np.isin(names, np.array(sound.glyphs)[forgotten])
+                counted = ~np.isin(names, mistakes)
                 weights = np.where(faulty, 1 / (2 * ROUNDS * FAULTS), counted / (ROUNDS + 1)).astype(np.float32)
                 parts.append((*moves.inputs, faulty, right, weights))
     return MoveExamples(*map(np.concatenate, zip(*parts, strict=True))) if parts else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.arrays import Floats, chances
+from kernlint.arrays import Bools, Floats, chances
 from kernlint.findings import Pair
 from kernlint.inspection import Inspection, once
 from kernlint.predict.evidence import similar_pairs
@@ -32,6 +32,19 @@ WORKED_ON_BONUS = 0.4
 WORKED_ON_SHARE = 1e-6  # of running text; pairs ten times rarer are seldom looked at
 
 
+class Weighed(NamedTuple):
+    """An item for each of a grid's verdicts, whichever way it leans."""
+
+    values: Floats
+    shares: Floats
+    variant: Bools
+    logits: Floats
+    repairs: Floats
+    bonuses: Floats
+    exposures: Floats
+    merits: Floats
+
+
 class Suspect(NamedTuple):
     row: int
     column: int
@@ -55,8 +68,9 @@ def pair_findings(inspection: Inspection, direction: int) -> list[Candidate]:
     return list(found.values())
 
 
-def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction: int) -> Iterator[Suspect]:
-    """The most suspect first. Of the cells that repeat one group value, only one is given."""
+@once
+def _weighed(inspection: Inspection, grid: Grid) -> Weighed:
+    verdicts = dict(inspection.judged)[grid]
     rows, columns, logits, repairs = verdicts.rows, verdicts.columns, verdicts.logits, verdicts.repairs
     values = grid.cells.values[rows, columns]
     shares = inspection.shares_of(grid)[rows, columns]
@@ -75,6 +89,13 @@ def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction:
     bonuses = bonuses + _family_support(inspection, grid, values, repairs)
     merits = worth(logits, np.abs(repairs - values) / grid.style.em, shares) + bonuses
     merits += slip_bonus(merits[exposures > 0]) * exposures  # as the shortlist will
+    return Weighed(values, shares, variant, logits, repairs, bonuses, exposures, merits)
+
+
+def _suspects(inspection: Inspection, grid: Grid, verdicts: Verdicts, direction: int) -> Iterator[Suspect]:
+    """The most suspect first. Of the cells that repeat one group value, only one is given."""
+    rows, columns = verdicts.rows, verdicts.columns
+    values, shares, variant, logits, repairs, bonuses, exposures, merits = _weighed(inspection, grid)
     wanted = np.sign(repairs - values) == direction
     if inspection.audience.narrowed:
         wanted &= shares > 0
