@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from kernlint.batch import Batch
-from kernlint.checker import Review, options_for, validate
+from kernlint.checking.batch import Batch
+from kernlint.checking.review import Review, options_for, validate
+from kernlint.config.options import Options
 from kernlint.errors import FontError
 from kernlint.findings import Result
 from kernlint.font.family import Family
-from kernlint.formats import open_family
+from kernlint.formats.opening import open_family
 from kernlint.measure.font import MeasuredFont
-from kernlint.options import Options
 
 
 def check(

@@ -18,15 +18,15 @@ from tqdm import tqdm
 from kernlint.arrays import Floats, Ints
 from kernlint.errors import FontError, reading
 from kernlint.font.master import Master
-from kernlint.formats import open_family
-from kernlint.formats.compiled import CompiledFont
+from kernlint.formats.opening import open_family
+from kernlint.formats.opentype.reader import CompiledFont
+from kernlint.formats.suffixes import COMPILED_SUFFIXES, FONT_SUFFIXES
 from kernlint.language.table import language_table
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict.grid import Grid, Matrix, build_grids
 from kernlint.predict.margins import Margins, gather_margins
 from kernlint.predict.sides import Shapes
-from kernlint.suffixes import COMPILED_SUFFIXES, FONT_SUFFIXES
 
 from .faults import group_pairs_in_text
 

@@ -14,7 +14,7 @@ from kernlint.predict import inputs
 from kernlint.predict.grid import Matrix
 from kernlint.predict.models import Models
 from kernlint.predict.verdicts import Verdicts, run_models
-from kernlint.ranking import LEAST_CONFIDENCE, worth
+from kernlint.rank.ranking import LEAST_CONFIDENCE, worth
 
 from .calibration import ASSUMED_FAULTS, calibration_curve
 from .corpus import Sample

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 import kernlint
+from kernlint.analysis.inspection import Inspection
+from kernlint.config.options import Options
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import Kerning
-from kernlint.inspection import Inspection
-from kernlint.options import Options
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites
 from kernlint.propose.kerning import propose_kerning
 from kernlint.propose.spacing import margin_shifts

@@ -204,9 +204,9 @@ def gpu(folder):
     code = """
 import sys, time
 from pathlib import Path
-from kernlint.formats import open_family
-from kernlint.inspection import Inspection
-from kernlint.options import Options
+from kernlint.formats.opening import open_family
+from kernlint.analysis.inspection import Inspection
+from kernlint.config.options import Options
 from kernlint.predict.devices import models_on, workload
 from kernlint.predict.verdicts import run_models
 workload.threads = 2

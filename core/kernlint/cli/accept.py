@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from kernlint.cli.common import master_option, naming, say
-from kernlint.options import Options
+from kernlint.config.options import Options
 from kernlint.wording import count
 
 
@@ -29,17 +29,17 @@ def accept(
     """Record findings as deliberate, so that they are not listed again."""
     if not (ids or everything or prune) or (ids and everything):
         raise click.UsageError("give the ids of findings, or --all, or --prune")
-    from kernlint import accepting
-    from kernlint.checker import options_for
-    from kernlint.formats import open_family
+    from kernlint.accepting import storing
+    from kernlint.checking.review import options_for
+    from kernlint.formats.opening import open_family
 
     with naming(path):
         family, options = open_family(Path(path)), options_for(Path(path), Options(master=master, built=built))
         if ids or everything:
-            added = accepting.accept(family, ids or None, reason, options)
+            added = storing.accept(family, ids or None, reason, options)
             say(
                 [f"Accepted {count(number, 'finding')} in {file}" for file, number in added.items()]
                 or ["Nothing to accept."]
             )
         if prune:
-            say([f"Pruned {count(accepting.prune(family), 'record')}."])
+            say([f"Pruned {count(storing.prune(family), 'record')}."])

@@ -17,8 +17,8 @@ from kernlint.cli.common import (
     show,
 )
 from kernlint.cli.progress import progress
+from kernlint.config.options import DEVICES, FAIL_LEVELS, Options
 from kernlint.errors import KernlintError
-from kernlint.options import DEVICES, FAIL_LEVELS, Options
 from kernlint.report import FORMATS, render
 
 
@@ -52,8 +52,8 @@ def check(
     device: str,
 ) -> None:
     """Check fonts, or the fonts in folders. This is the default command."""
-    from kernlint.batch import Batch
-    from kernlint.checker import validate
+    from kernlint.checking.batch import Batch
+    from kernlint.checking.review import validate
 
     check_output(output)
     proof_text = _read_text(text) if text else None

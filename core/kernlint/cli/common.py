@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from kernlint.errors import FontError, KernlintError
-from kernlint.suffixes import FONT_SUFFIXES
+from kernlint.formats.suffixes import FONT_SUFFIXES
 from kernlint.wording import printable
 
 FOUND, CANNOT_CHECK = 1, 2

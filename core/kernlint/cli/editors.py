@@ -10,7 +10,7 @@ from kernlint.cli.common import say
 @click.command()
 def serve() -> None:
     """Run the engine for an editor's panel, over standard input and output."""
-    from kernlint.engine import serve
+    from kernlint.serve.engine import serve
 
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a library's stray print must not reach the editor
     serve(sys.stdin.buffer, answers)
@@ -21,6 +21,6 @@ def serve() -> None:
 @click.option("--remove", is_flag=True, help="Take it out again.")
 def install(editor: str, remove: bool) -> None:
     """Put the panel into a font editor."""
-    from kernlint import installing
+    from kernlint.serve import installing
 
     say(installing.remove(editor) if remove else installing.install(editor))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from kernlint.cli.common import master_option, naming, show
-from kernlint.options import Options
+from kernlint.config.options import Options
 
 
 @click.command()
@@ -18,9 +18,9 @@ def explain(path: str, left: str, right: str, master: str | None) -> None:
 
     LEFT and RIGHT are glyph names or characters, in reading order.
     """
-    from kernlint import explanation
-    from kernlint.formats import open_family
-    from kernlint.inspection import Inspection
+    from kernlint.analysis.inspection import Inspection
+    from kernlint.checking import explanation
+    from kernlint.formats.opening import open_family
     from kernlint.report.explanation import render_explanation
 
     with naming(path):

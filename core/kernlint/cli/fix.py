@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from kernlint.cli.common import master_option, naming, say
-from kernlint.options import Options
+from kernlint.config.options import Options
 from kernlint.wording import count
 
 
@@ -19,7 +19,7 @@ def fix(path: str, ids: tuple[str, ...], tidy: bool, diff: bool, master: str | N
     """Apply findings' suggestions to a source. ID=-75 uses your own value."""
     if bool(ids) == tidy:
         raise click.UsageError("give either the ids of findings or --tidy")
-    from kernlint.checker import options_for
+    from kernlint.checking.review import options_for
     from kernlint.edit.fixing import plan_fixes
     from kernlint.edit.sources import open_for_editing
     from kernlint.edit.tidying import plan_tidying

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from kernlint.cli.common import check_output, languages_option, master_option, naming, output_option, show
-from kernlint.options import DEVICES, Options
+from kernlint.config.options import DEVICES, Options
+from kernlint.formats.suffixes import COMPILED_SUFFIXES
 from kernlint.report import render
-from kernlint.suffixes import COMPILED_SUFFIXES
 from kernlint.wording import count
 
 
@@ -35,9 +35,9 @@ def suggest(
     device: str,
 ) -> None:
     """Propose the kerning that a font lacks, least certain first."""
-    from kernlint.checker import options_for, validate
+    from kernlint.checking.review import options_for, validate
     from kernlint.edit.sources import open_for_editing
-    from kernlint.formats import open_family
+    from kernlint.formats.opening import open_family
     from kernlint.propose.proposals import propose
 
     check_output(output)

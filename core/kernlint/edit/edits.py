@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kernlint.errors import FontError
 from kernlint.findings import Pair, Side
 from kernlint.font.master import Master
 from kernlint.measure.outlines import MAX_COMPONENT_DEPTH, SegmentPen
@@ -45,10 +44,6 @@ class Edits:
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
-
-    def refuse_if_overridden(self, master: Master) -> None:
-        if master.edited_kernings and self.entries:
-            raise FontError("the kerning that ships comes from a hand-written kern feature; edit that")
 
 
 Components = Mapping[str, Sequence[tuple[str, Sequence[float]]]]

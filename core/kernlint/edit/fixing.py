@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from kernlint.checker import find_by_id
+from kernlint.checking.review import find_by_id
+from kernlint.config.options import Options
 from kernlint.edit.edits import Edits, Regrouping, Respacing
 from kernlint.errors import KernlintError
 from kernlint.findings import Change, Finding
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import GROUP_PREFIXES
-from kernlint.options import Options
 from kernlint.wording import entry_label, key_label, some, units
 
 MOVES_A_GLYPH = ("wrong-group", "missing-group", "groups-differ", "two-groups", "proposed-group")

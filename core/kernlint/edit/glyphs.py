@@ -13,10 +13,10 @@ from kernlint.edit.transaction import Transaction
 from kernlint.findings import Finding
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
-from kernlint.formats.glyphs import metrics_source, named_masters
 from kernlint.formats.glyphs.document import Record, read_document
 from kernlint.formats.glyphs.kerning import GROUP_ATTRIBUTES, KEY_PREFIXES, has_rtl_table, kerning_table
 from kernlint.formats.glyphs.layers import component_base, master_layer, numbers, shape_records, transformation
+from kernlint.formats.glyphs.reader import metrics_source, named_masters
 
 METRICS_KEYS = {
     "left": ("metricLeft", "leftMetricsKey"),

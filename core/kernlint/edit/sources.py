@@ -5,11 +5,12 @@ from pathlib import Path
 
 from kernlint.edit.edits import Edits
 from kernlint.edit.glyphs import GlyphsFiles
+from kernlint.edit.shipping import refuse_unshipped
 from kernlint.edit.transaction import Transaction
 from kernlint.edit.ufo import UfoFiles
 from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member
-from kernlint.formats import open_family
+from kernlint.formats.opening import open_family
 
 
 class SourceFiles:
@@ -28,7 +29,7 @@ class SourceFiles:
             for member, own in edits.items():
                 if own and member.source:
                     master = member.master()
-                    own.refuse_if_overridden(master)
+                    refuse_unshipped(master, own)
                     for glyph, side, *_ in own.respacings:
                         if parent := self.of(member.source).governor(master, glyph, side):
                             raise FontError(f"the {side} side of {glyph} follows {parent}; change that glyph")

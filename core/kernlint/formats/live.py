@@ -8,7 +8,7 @@ from typing import Any
 from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member
 from kernlint.font.master import Glyph
-from kernlint.formats.features import FeatureCode
+from kernlint.formats.features.code import FeatureCode
 from kernlint.formats.source import INFO_KEYS, Source, build_kerning, build_master
 
 
@@ -37,7 +37,7 @@ def open_object(font: Any) -> Family:
 
 
 def _open_ttfont(font: Any) -> Family:
-    from kernlint.formats.compiled import open_compiled
+    from kernlint.formats.opentype.reader import open_compiled
 
     duplicate, data = copy.deepcopy(font), io.BytesIO()  # saving would touch the caller's tables
     duplicate.flavor = None

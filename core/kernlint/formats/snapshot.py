@@ -13,9 +13,9 @@ from fontTools.pens.pointPen import PointToSegmentPen
 from kernlint.font.kerning import Kerning
 from kernlint.font.master import Glyph, Master, Substitution
 from kernlint.font.roles import COMMON, Role, assign_roles
-from kernlint.formats.features import FeatureCode
-from kernlint.formats.gpos import ClassPairs, GlyphPairs, Lookup
-from kernlint.formats.recover import FALLBACK_SCRIPTS, recover_by_script
+from kernlint.formats.features.code import FeatureCode
+from kernlint.formats.opentype.gpos import ClassPairs, GlyphPairs, Lookup
+from kernlint.formats.opentype.recover import FALLBACK_SCRIPTS, recover_by_script
 from kernlint.formats.source import Source, build_kerning, build_master
 
 Data = Mapping[str, Any]

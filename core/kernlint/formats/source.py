@@ -8,7 +8,7 @@ from typing import Any
 from kernlint.errors import FontError
 from kernlint.font.kerning import Kerning, Pair, is_group
 from kernlint.font.master import Glyph, Master
-from kernlint.formats.features import FeatureCode, apply_features
+from kernlint.formats.features.code import FeatureCode, apply_features
 from kernlint.formats.limits import UNITS_PER_EM
 from kernlint.wording import some
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
+from kernlint.config.ignoring import ignores_pair
 from kernlint.findings import Change, Finding, Pair, Severity
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import FIRST, GROUP_PREFIXES, Kerning
 from kernlint.font.roles import Kind
-from kernlint.ignoring import ignores_pair
-from kernlint.inspection import Inspection
 from kernlint.predict.grid import Grid, build_grids, glyphs_of_direction
 from kernlint.predict.verdicts import run_models
 from kernlint.propose.groups import lifted, propose_groups

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kernlint.checker import as_stored
-from kernlint.coverage import reading_notes
+from kernlint.analysis.inspection import Inspection
+from kernlint.checking.coverage import reading_notes
+from kernlint.checking.review import as_stored
+from kernlint.config.options import Options
 from kernlint.edit.edits import Edits
 from kernlint.edit.fixing import add_edits, edits_for
 from kernlint.edit.sources import SourceFiles
 from kernlint.findings import Finding, FontReport, Result
 from kernlint.font.family import Family, Member
-from kernlint.inspection import Inspection
-from kernlint.options import Options
 from kernlint.propose.kerning import propose_kerning
 from kernlint.propose.spacing import propose_spacing
 from kernlint.wording import some

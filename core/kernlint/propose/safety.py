@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.arrays import Floats
 from kernlint.findings import Pair
 from kernlint.font.kerning import FIRST, SECOND, Kerning
-from kernlint.inspection import Inspection
 from kernlint.measure.contact import least_gaps
 from kernlint.measure.fit import clearance
 from kernlint.rules.collision_across import NARROW_CHARACTERS

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.arrays import Bools, Floats
 from kernlint.errors import FontError
 from kernlint.findings import Finding, Severity
-from kernlint.inspection import Inspection
 from kernlint.measure.font import REFERENCE_LETTERS
 from kernlint.predict.margins import WHITE_SCALE, Margins, gather_margins, side_whites, spacing_inputs
 from kernlint.rules.sidebearing import Misplaced, margin_finding

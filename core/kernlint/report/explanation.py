@@ -2,7 +2,7 @@
 
 from click import style
 
-from kernlint.explanation import Expectation, Explanation
+from kernlint.checking.explanation import Expectation, Explanation
 from kernlint.wording import entry_label, printable, units
 
 EVIDENCE_SHOWN = 6

@@ -9,7 +9,7 @@ from typing import Any
 
 from kernlint.errors import reading
 from kernlint.findings import Finding, FontReport, Result
-from kernlint.formats import open_family
+from kernlint.formats.opening import open_family
 from kernlint.report.causes import by_file
 from kernlint.report.specimens import Specimens
 from kernlint.report.text import file_notes, summary

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import Evidence
-from kernlint.inspection import Inspection
 from kernlint.measure.fit import SHAPE_DEPTH, limit_depth, side_distances
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
-from kernlint.ranking import Candidate, with_habit
+from kernlint.rank.ranking import Candidate, with_habit
 from kernlint.rules.cells import cell_finding
 from kernlint.rules.pair_values import CAUTION
 from kernlint.rules.rule import Rule

@@ -7,7 +7,7 @@ from pathlib import Path
 from kernlint.errors import FontError, KernlintError
 from kernlint.font.family import Family
 from kernlint.font.master import Master
-from kernlint.formats import open_family
+from kernlint.formats.opening import open_family
 
 SAME_WIDTHS = 0.9  # the share of characters whose widths must agree
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.arrays import Floats
 from kernlint.findings import MAX_PAIRS, Change, Finding
 from kernlint.font.kerning import FIRST, SECOND
-from kernlint.inspection import Inspection
 from kernlint.measure.fit import side_distances, side_shapes
 from kernlint.predict.grid import Grid
-from kernlint.ranking import UNUSED_SHARE
+from kernlint.rank.ranking import UNUSED_SHARE
 
 UNLIKE_LEAD = 0.02  # in cap heights: how fast a member stops being a telling example
 ACCENTED_WEIGHT = 0.1

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.arrays import Bools, Ints
+from kernlint.config.ignoring import ignores_pair
 from kernlint.findings import MAX_PAIRS, Change, Finding, Pair, Severity
 from kernlint.font.kerning import FIRST
-from kernlint.ignoring import ignores_pair
-from kernlint.inspection import Inspection
-from kernlint.ranking import WORTH_LISTING, Candidate, with_habit
+from kernlint.rank.ranking import WORTH_LISTING, Candidate, with_habit
 from kernlint.rules.collision_across import collisions_across
 from kernlint.rules.contacts import Contacts, find_contacts
 from kernlint.rules.pair_values import LOOSER, pair_findings

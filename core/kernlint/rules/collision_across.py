@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import MAX_PAIRS, Change, Finding
 from kernlint.font.kerning import FIRST, SECOND
-from kernlint.inspection import Inspection
 from kernlint.measure.fit import clearance
-from kernlint.ranking import Candidate, worth
+from kernlint.rank.ranking import Candidate, worth
 from kernlint.rules.contacts import BY_KERNING, CLEAR_MARGIN, IN_A_JOINED_SCRIPT, is_joined, near_distance
 from kernlint.rules.touch import Touch
 from kernlint.wording import some, units

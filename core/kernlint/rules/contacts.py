@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.arrays import Bools, Floats, Ints
 from kernlint.font.kerning import FIRST, SECOND
 from kernlint.font.roles import COMMON, LETTERS, Kind
-from kernlint.inspection import Inspection
 from kernlint.measure.contact import least_gaps
 from kernlint.measure.font import MODELLED_SCRIPTS
 from kernlint.measure.profiles import BAND_HEIGHTS
-from kernlint.ranking import worth
+from kernlint.rank.ranking import worth
 
 # In cap heights.
 NEARLY_TOUCHING = 0.01

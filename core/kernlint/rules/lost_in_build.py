@@ -4,12 +4,12 @@ from pathlib import Path
 import numpy as np
 from fontTools.unicodedata import script_name
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import MAX_PAIRS, Finding, Severity
 from kernlint.font.kerning import FIRST, SECOND, Kerning
 from kernlint.font.master import Master
 from kernlint.font.roles import COMMON
-from kernlint.inspection import Inspection
-from kernlint.ranking import Candidate
+from kernlint.rank.ranking import Candidate
 from kernlint.rules.built_fonts import built_masters, built_names
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, some, units

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from kernlint.inspection import Inspection
+from kernlint.analysis.inspection import Inspection
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
-from kernlint.ranking import WORTH_LISTING, Candidate, with_habit, worth
+from kernlint.rank.ranking import WORTH_LISTING, Candidate, with_habit, worth
 from kernlint.rules.cells import cell_finding
 from kernlint.rules.other_masters import other_masters
 from kernlint.rules.rule import Rule

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection, once
 from kernlint.arrays import chances
 from kernlint.findings import MAX_PAIRS, Change, Finding, Side
 from kernlint.font.kerning import FIRST, SECOND
-from kernlint.inspection import Inspection, once
 from kernlint.predict.memberships import TWIN, Memberships
 from kernlint.predict.moves import NOTICEABLE, Moves, find_moves
-from kernlint.ranking import LEAST_CONFIDENCE, MOST_SLIP_BONUS, WORTH_LISTING, Candidate, with_habit, worth
+from kernlint.rank.ranking import LEAST_CONFIDENCE, MOST_SLIP_BONUS, WORTH_LISTING, Candidate, with_habit, worth
 from kernlint.wording import key_label, some, units
 
 WRONG_GROUP, MISSING_GROUP = "wrong-group", "missing-group"

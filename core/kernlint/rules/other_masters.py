@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection, once
 from kernlint.arrays import Floats
 from kernlint.font.family import Member
-from kernlint.inspection import Inspection, once
 from kernlint.predict.grid import Grid
 
 NEAREST_MASTERS = 8

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection, once
 from kernlint.arrays import Bools, Floats, chances
 from kernlint.findings import Pair
-from kernlint.inspection import Inspection, once
 from kernlint.predict.evidence import similar_pairs
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
-from kernlint.ranking import LEAST_CONFIDENCE, WORTH_LISTING, Candidate, slip_bonus, worth
+from kernlint.rank.ranking import LEAST_CONFIDENCE, WORTH_LISTING, Candidate, slip_bonus, worth
 from kernlint.rules.cells import cell_finding
 from kernlint.rules.other_masters import other_masters
 from kernlint.rules.unkerned_sides import most_needed, on_unkerned_sides

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import Severity
-from kernlint.inspection import Inspection
-from kernlint.ranking import Candidate
+from kernlint.rank.ranking import Candidate
 
 
 @dataclass(frozen=True, kw_only=True)

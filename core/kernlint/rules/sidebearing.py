@@ -4,13 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import MAX_PAIRS, Finding, Side
 from kernlint.font.kerning import FIRST, SECOND
 from kernlint.font.roles import LETTERS
-from kernlint.inspection import Inspection
 from kernlint.measure.profiles import BAND_HEIGHTS
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites, spacing_inputs
-from kernlint.ranking import LEAST_CONFIDENCE, MOST_SLIP_BONUS, WORTH_LISTING, Candidate, probability, with_habit, worth
+from kernlint.rank.ranking import (
+    LEAST_CONFIDENCE,
+    MOST_SLIP_BONUS,
+    WORTH_LISTING,
+    Candidate,
+    probability,
+    with_habit,
+    worth,
+)
 from kernlint.rules.memberships import side_name
 from kernlint.rules.rule import Rule
 

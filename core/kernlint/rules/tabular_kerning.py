@@ -2,10 +2,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import MAX_PAIRS, Change, Finding, Severity
 from kernlint.font.kerning import FIRST, SECOND
-from kernlint.inspection import Inspection
-from kernlint.ranking import Candidate
+from kernlint.rank.ranking import Candidate
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, units
 

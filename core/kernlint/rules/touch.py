@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.font.master import DEFAULT_FEATURES
 from kernlint.font.roles import LETTERS, Kind
-from kernlint.inspection import Inspection
 from kernlint.measure.contact import Ink
 from kernlint.rules.contacts import clear_gap, near_distance
 

@@ -11,7 +11,7 @@ import numpy as np
 from kernlint.arrays import Bools
 from kernlint.predict.grid import Grid
 from kernlint.predict.verdicts import Verdicts
-from kernlint.ranking import HABIT_WEIGHT
+from kernlint.rank.ranking import HABIT_WEIGHT
 
 NEEDED = 0.05  # of the em: kerning that the shapes clearly call for
 FEWEST_EXAMPLES = 20

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import MAX_PAIRS, Change, Finding
 from kernlint.font.kerning import FIRST, SECOND, Kerning, Pair, is_group
-from kernlint.inspection import Inspection
-from kernlint.ranking import RARE_SHARE, Candidate
+from kernlint.rank.ranking import RARE_SHARE, Candidate
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, entry_label, units
 

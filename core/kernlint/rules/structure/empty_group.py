@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import Finding, Severity
-from kernlint.inspection import Inspection
-from kernlint.ranking import Candidate
+from kernlint.rank.ranking import Candidate
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, key_label
 

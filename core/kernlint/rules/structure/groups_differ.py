@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
+from kernlint.analysis.inspection import Inspection
 from kernlint.findings import Finding
 from kernlint.font.kerning import FIRST, SECOND
-from kernlint.inspection import Inspection
-from kernlint.ranking import Candidate
+from kernlint.rank.ranking import Candidate
 from kernlint.rules.memberships import side_name
 from kernlint.rules.rule import Rule
 from kernlint.wording import key_label, some

@@ -1,0 +1,1 @@
+"""Findings that a designer has accepted."""

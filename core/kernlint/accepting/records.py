@@ -1,0 +1,91 @@
+"""The findings that a designer has accepted, in a file beside the source: one JSON object a line, sorted."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from kernlint.accepting.circumstances import Circumstances, circumstances_of
+from kernlint.errors import FontError
+from kernlint.findings import Finding, Severity
+from kernlint.formats.package import parse_file
+from kernlint.measure.font import MeasuredFont
+
+VERSION = 1
+SUFFIX = ".kernlint.jsonl"
+
+
+@dataclass(frozen=True)
+class Record:
+    master: str
+    """Empty for a file that holds one master."""
+    topic: str
+    rule: str
+    reason: str
+    error: bool
+    circumstances: Circumstances
+    companions: tuple[str, ...]
+
+    def covers(self, finding: Finding) -> bool:
+        """A newer model may word the finding under another rule, or choose another example."""
+        same_pair = (
+            not finding.glyph and self.circumstances.glyphs in finding.pairs[: None if self.rule == finding.rule else 1]
+        )
+        companion = finding.glyph in self.companions and (self.rule, self.circumstances.positions) == (
+            finding.rule,
+            (finding.position,),
+        )
+        return (self.topic == finding.topic or same_pair or companion) and (
+            self.error or finding.severity is not Severity.ERROR
+        )
+
+
+def accepted_file(source: Path) -> Path:
+    source = source if source.name not in ("", "..") else source.resolve()
+    return source.with_name(source.name + SUFFIX)
+
+
+def record_of(master: str, font: MeasuredFont, finding: Finding, reason: str) -> Record:
+    return Record(
+        master,
+        finding.topic,
+        finding.rule,
+        reason,
+        finding.severity is Severity.ERROR,
+        circumstances_of(font, finding),
+        finding.companions,
+    )
+
+
+def parse_records(name: str, data: bytes | None) -> list[Record]:
+    return parse_file(name, data or b"", _parse)
+
+
+def read_records(source: Path) -> list[Record]:
+    file = accepted_file(source)
+    return parse_records(file.name, file.read_bytes() if file.is_file() else None)
+
+
+def spell_records(records: Iterable[Record]) -> bytes:
+    lines = {json.dumps(asdict(record), ensure_ascii=False) for record in records}
+    return "\n".join([json.dumps({"version": VERSION}), *sorted(lines), ""]).encode()
+
+
+def _parse(data: bytes) -> list[Record]:
+    """Order, repeated lines and blank lines do not matter, so that a union merge is safe."""
+    records = []
+    for number, line in enumerate(data.decode("utf-8-sig").split("\n"), start=1):
+        try:
+            stored: dict[str, Any] = json.loads(line) if line.strip() else {"version": VERSION}
+            if "version" not in stored:
+                seen = stored["circumstances"]
+                seen |= {key: tuple(seen[key]) for key in ("glyphs", "positions")}
+                seen["shapes"] = tuple(map(tuple, seen["shapes"]))
+                stored |= {"circumstances": Circumstances(**seen), "companions": tuple(stored["companions"])}
+                records.append(Record(**stored))
+            elif stored["version"] != VERSION:
+                raise FontError(f"format {stored['version']} is from a newer kernlint; upgrade to read it")
+        except (ValueError, TypeError, KeyError) as error:
+            raise FontError(f"line {number} is not an accepted finding") from error
+    return records

@@ -1,0 +1,116 @@
+"""Reads Glyphs sources straight from their property lists, which is many times faster than converting to UFOs."""
+
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from kernlint.errors import reading
+from kernlint.font.family import Family, Member, distinct_names
+from kernlint.font.kerning import Kerning
+from kernlint.font.master import CONTEXTUAL_NOTE, Glyph, Master
+from kernlint.formats.features.code import FeatureCode
+from kernlint.formats.glyphs.document import Record, is_enabled, parameter, read_document
+from kernlint.formats.glyphs.kerning import has_rtl_table, read_kerning
+from kernlint.formats.glyphs.layers import Layers, master_layer
+from kernlint.formats.source import Source, build_master
+from kernlint.wording import some
+
+OLD_AXES = {"weightValue": 100, "widthValue": 100, "customValue": 0, "customValue1": 0, "customValue2": 0}
+
+
+def open_glyphs(path: Path) -> Family:
+    document = read_document(path)
+    members = []
+    for name, master in named_masters(document).items():
+        kernings = cache(partial(_kernings, document, metrics_source(document, master)))
+        load = partial(_read_master, path, document, master, name, kernings)
+        members.append(Member(name, load, _location(master), source=path, load_kerning=kernings))
+    return Family(members)
+
+
+def named_masters(document: Record) -> dict[str, Record]:
+    masters = [master for master in document["fontMaster"] if master.get("active", "1") != "0"]
+    return dict(zip(distinct_names(list(map(master_name, masters))), masters, strict=True))
+
+
+def master_name(master: Record) -> str:
+    parts = [master.get(key) for key in ("width", "weight", "custom")]
+    joined = " ".join(part for part in parts if part and part not in ("Regular", "Medium (normal)")) or "Regular"
+    if abs(float(master.get("italicAngle", 0))) > 0.1 and "Italic" not in joined:
+        joined = f"{joined} Italic".removeprefix("Regular ")
+    return parameter(master, "Master Name") or master.get("name") or joined
+
+
+def metrics_source(document: Record, master: Record) -> str:
+    """The id of the master whose widths and kerning this one uses."""
+    masters = document["fontMaster"]
+    if parameter(master, "Link Metrics With First Master") not in (None, "0"):
+        return masters[0]["id"]
+    link = parameter(master, "Link Metrics With Master")
+    return next((other["id"] for other in masters if link in (other["id"], master_name(other))), master["id"])
+
+
+def _location(master: Record) -> dict[str, float]:
+    values = master.get("axesValues") or [master.get(key, default) for key, default in OLD_AXES.items()]
+    return {str(axis): float(value) for axis, value in enumerate(values)}
+
+
+def _kernings(document: Record, master_id: str) -> tuple[Kerning, Kerning]:
+    with reading():
+        ltr = read_kerning(document, master_id, rtl=False)
+        return ltr, read_kerning(document, master_id, rtl=True) if has_rtl_table(document) else ltr
+
+
+def _read_master(path: Path, document: Record, master: Record, name: str, kernings: Any) -> Master:
+    with reading():
+        layers = Layers({glyph["glyphname"]: glyph for glyph in document["glyphs"]}, master["id"])
+        widths_from = metrics_source(document, master)
+        glyphs, absent = {}, []
+        for glyph_name, glyph in layers.glyphs.items():
+            layer = master_layer(glyph, master["id"])
+            if layer is None:
+                absent.append(glyph_name)
+                continue
+            glyphs[glyph_name] = Glyph(
+                float((master_layer(glyph, widths_from) or layer).get("width", 600)),
+                _unicodes(glyph, hexadecimal=int(document.get(".formatVersion", 2)) < 3),
+                partial(layers.draw, glyph_name),
+                exported=glyph.get("export", "1") != "0",
+                is_mark=glyph.get("category") == "Mark",
+            )
+        notes = [f"glyphs with no layer in this master were skipped: {some(absent)}"] if absent else []
+        if any(master["id"] in values for values in document.get("kerningContext", {}).values()):
+            notes.append(CONTEXTUAL_NOTE)
+        features = FeatureCode(_feature_code(document), path.absolute().parent, adds_to_kerning=True)
+        ltr, rtl = kernings()
+        return build_master(Source(name, glyphs, ltr, _info(document, master), {}, features, notes, rtl))
+
+
+def _unicodes(glyph: Record, hexadecimal: bool) -> tuple[int, ...]:
+    codes = glyph.get("unicode", ())
+    return tuple(
+        int(code, 16 if hexadecimal else 10) for code in (codes.split(",") if isinstance(codes, str) else codes)
+    )
+
+
+def _info(document: Record, master: Record) -> dict[str, float]:
+    metrics = zip(document.get("metrics", ()), master.get("metricValues", ()), strict=False)
+    values = {metric.get("type"): value.get("pos", 0) for metric, value in metrics if "filter" not in metric}
+    return {
+        "unitsPerEm": float(document.get("unitsPerEm", 0)),
+        "capHeight": float(values.get("cap height") or master.get("capHeight", 0)),
+        "italicAngle": -float(values.get("italic angle") or master.get("italicAngle", 0)),
+    }
+
+
+def _feature_code(document: Record) -> str:
+    classes, prefixes, features = (
+        [item for item in document.get(key, ()) if is_enabled(item)]
+        for key in ("classes", "featurePrefixes", "features")
+    )
+    parts = [f"@{item['name']} = [{item.get('code', '')}\n];" for item in classes]
+    parts += [item.get("code", "") for item in prefixes]
+    for item in features:
+        tag = item.get("tag") or item["name"]
+        parts.append(f"feature {tag} {{\n{item.get('code', '')}\n}} {tag};")
+    return "\n".join(parts)

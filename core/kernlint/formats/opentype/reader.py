@@ -1,0 +1,156 @@
+"""Reads TTF, OTF and web fonts. HarfBuzz draws the glyphs, at any location of a variable font."""
+
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+import uharfbuzz as hb
+from fontTools.ttLib import TTFont
+
+from kernlint.errors import FontError, reading
+from kernlint.font.family import Family, Member, distinct_names
+from kernlint.font.master import Glyph, Master, Substitution
+from kernlint.font.roles import assign_roles
+from kernlint.formats.limits import check_unpacked_size
+from kernlint.formats.opentype.layout import CompiledKerning, read_substitutions
+from kernlint.shaping.harfbuzz import TableFont, shape_text
+
+AXIS_SETTING = re.compile(r"(\w+)[=:](-?\d+\.?\d*)")
+REQUIRED_TABLES = ("head", "maxp", "cmap", "hhea", "hmtx")
+OUTLINE_TABLES = ("glyf", "CFF ", "CFF2")
+
+
+class CompiledFont:
+    def __init__(self, data: bytes, number: int = 0) -> None:
+        """`number` picks a font in a collection."""
+        self._font = font = TTFont(io.BytesIO(data), fontNumber=number, lazy=True)
+        if font.flavor != "woff2" and any(t.offset + t.length > len(data) for t in font.reader.tables.values()):
+            raise FontError("the file is truncated: a table runs past its end")
+        if missing := [tag for tag in REQUIRED_TABLES if tag not in font]:
+            raise FontError(f"the font has no {missing[0]} table")
+        if not any(tag in font for tag in OUTLINE_TABLES):
+            raise FontError("the font has no outlines")
+        self._tables = TableFont({str(tag): font.reader[tag] for tag in font.reader.tables})
+        self._face = self._tables.face
+
+    @property
+    def family_name(self) -> str:
+        return (self._font["name"].getBestFamilyName() if "name" in self._font else None) or "Unnamed"
+
+    @cached_property
+    def axes(self) -> dict[str, tuple[float, float, float]]:
+        """The minimum, default and maximum of each axis."""
+        axes = self._font["fvar"].axes if "fvar" in self._font else []
+        return {axis.axisTag: (axis.minValue, axis.defaultValue, axis.maxValue) for axis in axes}
+
+    @cached_property
+    def instances(self) -> dict[str, dict[str, float]]:
+        instances = self._font["fvar"].instances if "fvar" in self._font else []
+        return {self._font["name"].getDebugName(x.subfamilyNameID) or "Unnamed": x.coordinates for x in instances}
+
+    @cached_property
+    def _substitutions(self) -> tuple[Substitution, ...]:
+        return read_substitutions(self._font)
+
+    def members(self) -> list[Member]:
+        if not self.axes:
+            return [self._member({})]
+        from kernlint.formats.opentype.variations import master_locations  # slow to import
+
+        return list(map(self._member, master_locations(self._font)))
+
+    def instance(self, wanted: str) -> Member:
+        """A named instance, or a location such as wght=700,wdth=75."""
+        for name, location in self.instances.items():
+            if name.casefold() == wanted.casefold():
+                return replace(self._member(location), name=name)
+        settings = [AXIS_SETTING.fullmatch(part) for part in wanted.replace(",", " ").split()]
+        if not settings or not all(settings):
+            names = ", ".join(dict.fromkeys([*(member.name for member in self.members()), *self.instances]))
+            raise FontError(f"no master or instance named {wanted!r}; give a location, or choose from {names}")
+        return self._member(self._complete({setting[1]: float(setting[2]) for setting in settings if setting}))
+
+    def _member(self, location: Mapping[str, float]) -> Member:
+        def load() -> Master:
+            with reading():
+                return self.master(location)
+
+        shaper = hb.Font(self._face)
+        shaper.set_variations(dict(location))
+        normalised = dict(zip(self.axes, shaper.get_var_coords_normalized(), strict=False))
+        return Member(self._name(location), load, dict.fromkeys(self.axes, 0) | normalised)
+
+    def master(self, location: Mapping[str, float] | None = None) -> Master:
+        """The font at a location in user coordinates; axes that are not given stay at their default."""
+        font, place = self._font, self._complete(location or {})
+        shaper = hb.Font(self._face)
+        shaper.set_variations(place)
+        unicodes: dict[int, list[int]] = {}
+        for code in self._face.unicodes:
+            unicodes.setdefault(shaper.get_nominal_glyph(code), []).append(code)
+        glyphs = {
+            name: Glyph(
+                shaper.get_glyph_h_advance(number),
+                tuple(unicodes.get(number, ())),
+                partial(self._draw, shaper, number),
+                is_mark=self._face.get_layout_glyph_class(number) == hb.OTLayoutGlyphClass.MARK,
+            )
+            for number, name in enumerate(font.getGlyphOrder())
+        }
+        roles = assign_roles(glyphs, self._substitutions)
+        tables = CompiledKerning(font, dict(zip(self.axes, shaper.get_var_coords_normalized(), strict=False)))
+        return Master(
+            self._name(place),
+            font["head"].unitsPerEm,
+            glyphs,
+            tables.read(roles, rtl=False),
+            tables.read(roles, rtl=True) if any(role.rtl for role in roles.values()) else None,
+            self._substitutions,
+            shaper.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT),
+            shaper.get_style_value(hb.StyleTag.SLANT_ANGLE),
+            compiled=True,
+            shape=partial(self._shape, shaper),
+            unkerned_languages=tables.unkerned_languages(),
+            notes=tables.notes,
+        )
+
+    # These two are methods so that a master keeps the font, and with it the tables that HarfBuzz borrows.
+    def _draw(self, shaper: Any, number: int, pen: Any) -> None:
+        shaper.draw_glyph_with_pen(number, pen)
+
+    def _shape(self, shaper: Any, text: str) -> list[str]:
+        return shape_text(shaper, self._font.getGlyphOrder(), text)
+
+    def _complete(self, location: Mapping[str, float]) -> dict[str, float]:
+        for tag, value in location.items():
+            if tag not in self.axes:
+                raise FontError(f"the font has no axis {tag}; its axes are: {', '.join(self.axes) or 'none'}")
+            low, _, high = self.axes[tag]
+            if not low <= value <= high:
+                raise FontError(f"{tag}={value:g} is outside the axis, which runs from {low:g} to {high:g}")
+        return {tag: location.get(tag, default) for tag, (_, default, _) in self.axes.items()}
+
+    def _name(self, place: Mapping[str, float]) -> str:
+        if not place:
+            return (self._font["name"].getBestSubFamilyName() if "name" in self._font else None) or "Regular"
+        named = (name for name, at in self.instances.items() if all(abs(at[t] - place[t]) < 0.1 for t in place))
+        return next(named, ",".join(f"{tag}={value:.5g}" for tag, value in place.items()))
+
+
+def open_compiled(data: bytes) -> Family:
+    if data.startswith(b"wOF"):
+        check_unpacked_size(int.from_bytes(data[16:20]))
+    if data.startswith(b"ttcf"):
+        fonts = [CompiledFont(data, number) for number in range(int.from_bytes(data[8:12]))]
+        members = [
+            replace(member, name=f"{font.family_name} {member.name}", branch=(number,))
+            for number, font in enumerate(fonts)
+            for member in font.members()
+        ]
+        names = distinct_names([member.name for member in members])
+        return Family([replace(member, name=name) for member, name in zip(members, names, strict=True)])
+    font = CompiledFont(data)
+    return Family(font.members(), instance=font.instance if font.axes else None)

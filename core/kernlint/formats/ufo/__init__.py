@@ -1,0 +1,1 @@
+"""UFOs and designspaces."""

@@ -1,0 +1,1 @@
+"""From the rules' evidence to confidence, causes and order."""

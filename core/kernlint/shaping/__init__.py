@@ -1,0 +1,1 @@
+"""What HarfBuzz shows for some text."""

@@ -1,0 +1,309 @@
+"""The panel and its window, with the real engine, behind stand-ins for the two Mac editors."""
+
+import ast
+import copy
+import importlib
+import io
+import json
+import plistlib
+import subprocess
+import sys
+
+import fontParts.fontshell
+import mac_stand_ins
+import pytest
+from helpers import EXAMPLE, ROOT, contents, entry, faulty_font, findings, glyphs_file, run, saved, sound_font
+
+import kernlint.measure.font
+from kernlint.serve.engine import Engine, serve
+from kernlint_plugin.editors.fontparts import FontPartsDocument
+from kernlint_plugin.hosts import WaitingHost
+from kernlint_plugin.snapshots import Reader, difference
+
+ENGINE = [sys.executable, "-m", "kernlint", "serve"]
+
+
+class Session:
+    def __init__(self, monkeypatch, tmp_path, editor):
+        self.main, self.editor, self.folder = WaitingHost(), editor, tmp_path
+        self.app = mac_stand_ins.GSApplication() if editor == "glyphs" else mac_stand_ins.RoboFont()
+        own = (
+            [mac_stand_ins.glyphs_module(self.app, tmp_path / "pairs.txt")]
+            if editor == "glyphs"
+            else self.app.modules()
+        )
+        for module in (*mac_stand_ins.cocoa_modules(self.main), *own):
+            monkeypatch.setitem(sys.modules, module.__name__, module)
+        for name in ("kernlint_plugin.window", f"kernlint_plugin.editors.{editor}"):
+            sys.modules.pop(name, None)
+        self.adapter = importlib.import_module(f"kernlint_plugin.editors.{editor}")
+
+    def start(self, engine=ENGINE):
+        window = self.adapter.start(engine)
+        self.w, self.panel = window.w, window.panel
+        self.settle()
+
+    def open(self, font, name="a"):
+        if self.editor == "glyphs":
+            return self.open_path(glyphs_file(self.folder / f"{name}.glyphs", font))
+        return self.open_path(saved(font, self.folder / f"{name}.ufo"))
+
+    def open_path(self, path):
+        if self.editor == "glyphs":
+            self.app.font = path and mac_stand_ins.GSFont(path)
+            self.app.post("DOCUMENTACTIVATED")
+        else:
+            self.app.fonts = [fontParts.fontshell.RFont(str(path))] if path else []
+            self.app.post("currentFontDidSetFont")
+        return path
+
+    def kern(self, first, second, value):
+        if self.editor == "glyphs":
+            self.app.font.setKerningForPair(self.app.font.masters[0].id, f"@MMK_L_{first}", f"@MMK_R_{second}", value)
+        else:
+            self.app.fonts[0].kerning[entry(first, second)] = value
+        self.app.post("UPDATEINTERFACE" if self.editor == "glyphs" else "currentFontKerningDidChange")
+
+    def settle(self):
+        self.main.settle(self.panel)
+
+    def press(self, control, value=None):
+        getattr(self.w, control).use(value)
+        self.settle()
+
+    def pairs(self):
+        return [item["pair"] for item in self.w.list.items]
+
+    def pick(self, pair):
+        self.w.list.setSelection([self.pairs().index(pair)])
+
+    def snapshot(self):
+        return copy.deepcopy(snapshot_of(self.adapter.current_document()))
+
+
+def snapshot_of(document):
+    reading = Reader().read(document, True)
+    try:
+        while True:
+            next(reading)
+    except StopIteration as finished:
+        return finished.value
+
+
+@pytest.fixture(params=["glyphs", "robofont"])
+def session(request, monkeypatch, tmp_path):
+    opened = Session(monkeypatch, tmp_path, request.param)
+    yield opened
+    opened.w.close()
+
+
+def listed(panel):
+    return [(row.finding["id"], row.finding["message"]) for row in panel.rows]
+
+
+def test_the_list_is_the_command_lines_and_each_fix_reverts_exactly(session):
+    path = session.open(faulty_font())
+    session.start()
+    assert listed(session.panel) == [(finding.id, finding.message) for finding in findings(path)]
+    before, files, pairs = session.snapshot(), contents(session.folder), session.pairs()
+    session.pick(pairs[0])
+    for _ in pairs:
+        session.press("apply")
+    assert len(pairs) == 4 and session.pairs() == [] and session.w.status.get() == "Nothing to look at."
+    for _ in pairs:
+        session.press("revert")
+    assert (session.snapshot(), session.pairs(), contents(session.folder)) == (before, pairs, files)
+    assert not session.w.revert.enabled
+
+
+def test_selecting_shows_the_word_and_edits_keep_the_selection(session):
+    session.open(faulty_font())
+    session.start()
+    session.pick("T o")
+    shown = session.app.font.currentTab.text if session.editor == "glyphs" else session.app.shown["setRaw"]
+    assert shown == "/T/o/w/a/r/d" and session.w.message.get().startswith("T o looks loose")
+    session.kern("a", "t", -190)
+    session.settle()
+    assert session.pairs()[0] == "a t" and session.pairs()[session.w.list.selection[0]] == "T o"
+    session.press("rule", session.w.rule.items.index("collision"))
+    assert session.pairs() == ["a t"]
+
+
+def test_an_answer_that_an_edit_has_overtaken_is_never_shown(session):
+    session.open(sound_font())
+    session.start()
+    session.kern("T", "o", 50)
+    while not session.panel._asking:
+        session.main.step()
+    session.kern("T", "o", -90)
+    while session.panel.busy:
+        session.main.step()
+        assert session.pairs() == []
+
+
+def test_a_fix_that_was_edited_since_is_not_reverted(session):
+    session.open(faulty_font())
+    session.start()
+    session.pick("T o")
+    session.press("apply")
+    session.kern("T", "o", -88)
+    edited = session.snapshot()
+    session.press("revert")
+    assert session.snapshot() == edited and "edited since" in session.w.status.get()
+
+
+def test_accept_writes_what_the_command_line_reads(session):
+    path = session.open(faulty_font())
+    session.start()
+    session.pick("T o")
+    session.press("accept")
+    assert "T o" not in session.pairs() and "1 accepted" in run(path).stdout and len(findings(path)) == 3
+
+
+def test_no_font_a_switch_and_a_closed_font_are_survived(session):
+    session.start()
+    assert session.w.status.get() == "Open a font to check it."
+    session.open(faulty_font())
+    session.settle()
+    session.pick("T o")
+    session.open(sound_font(), "b")
+    untouched = session.snapshot()
+    session.press("apply")  # before the panel has caught up
+    assert session.snapshot() == untouched and session.pairs() == []
+    session.open_path(None)
+    session.settle()
+    assert session.w.status.get() == "Open a font to check it."
+
+
+def test_a_dead_or_missing_engine_is_explained_and_can_be_restarted(session):
+    session.open(faulty_font())
+    session.start(["/nowhere/python"])
+    assert "engine is missing from /nowhere/python" in session.w.status.get()
+    session.start()
+    session.panel._client.process.kill()
+    session.main.step()
+    assert "engine stopped" in session.w.status.get() and session.pairs() == []
+    session.press("restart")
+    assert len(session.pairs()) == 4
+    engine = session.panel._client.process
+    session.w.close()
+    assert engine.wait(30) == 0 and not (
+        session.app.callbacks if session.editor == "glyphs" else session.app.subscribers
+    )
+
+
+def test_the_list_can_be_narrowed_to_the_selected_glyphs_and_sent_to_metrics_machine(session, monkeypatch):
+    sent = []
+    monkeypatch.setitem(
+        sys.modules,
+        "metricsMachine",
+        mac_stand_ins.module("metricsMachine", SetPairList=lambda pairs, font: sent.extend(pairs)),
+    )
+    session.open(faulty_font())
+    if session.editor == "glyphs":
+        session.app.font.selectedLayers = list(session.app.font.glyphs["e"].layers)
+    else:  # only RoboFont itself has a selection
+        monkeypatch.setattr(fontParts.fontshell.RFont, "selectedGlyphNames", ["e"])
+    session.start()
+    session.press("selected", 1)
+    session.press("send")
+    assert session.pairs() == ["T o"]
+    assert sent == [("T", "o")] or (session.folder / "pairs.txt").read_text() == "#KPL:P: kernlint\nT o\n"
+
+
+@pytest.mark.parametrize(
+    ("session", "source"),
+    [
+        ("glyphs", "frank-ruhl-libre/FrankRuhlLibre.glyphs"),
+        ("glyphs", "lora-italic/Lora-Italic.glyphs"),
+        ("robofont", "vollkorn-italic/Vollkorn-BlackItalic.ufo"),
+    ],
+    indirect=["session"],
+)
+def test_real_sources_give_the_command_lines_findings_in_all_masters(session, sources, source):
+    path = session.open_path(sources / source)
+    session.start()
+    session.press("scope", 1)
+    assert sorted(listed(session.panel)) == sorted((finding.id, finding.message) for finding in findings(path))
+    before = session.snapshot()
+    row = next(
+        (row for row in reversed(session.panel.rows) if row.finding["rtl"] and row.finding["entry"]),
+        session.panel.rows[0],
+    )
+    session.w.list.setSelection([session.panel.rows.index(row)])
+    session.press("apply")
+    assert row.key not in [other.key for other in session.panel.rows]
+    session.press("revert")
+    assert session.snapshot() == before
+
+
+def test_the_engine_measures_only_what_changed(monkeypatch):
+    font, engine, measured = fontParts.fontshell.RFont(str(EXAMPLE)), Engine(), []
+    document, measure = FontPartsDocument(font, [], None), kernlint.measure.font.measure_profiles
+    before = snapshot_of(document)
+    engine.check({"patch": before})
+    font["n"].width += 50
+    monkeypatch.setattr(
+        kernlint.measure.font,
+        "measure_profiles",
+        lambda master, names, *more: measured.extend(names) or measure(master, names, *more),
+    )
+    patch = difference(before, snapshot_of(document))
+    answer = engine.check({"patch": patch})
+    assert patch == {"masters": {document.current_master(): {"glyphs": {"n": {"width": font["n"].width}}}}}
+    assert sorted(measured) == ["n", "ntilde"] and answer == Engine().check({"patch": snapshot_of(document)})
+
+
+def test_the_engine_answers_bad_requests_with_errors_and_carries_on():
+    requests, answers = (
+        [b"{", b'{"id": 1, "method": "dance"}', b'{"id": 2, "method": "check", "patch": {"masters": {"m": {}}}}'],
+        io.BytesIO(),
+    )
+    serve(io.BytesIO(b"\n".join(requests)), answers)
+    greeting, *errors = map(json.loads, answers.getvalue().splitlines())
+    assert greeting["protocol"] == 1 and [(error["id"], "error" in error) for error in errors] == [
+        (None, True),
+        (1, True),
+        (2, True),
+    ]
+
+
+def test_the_panel_keeps_to_python_3_9_and_its_standard_library():
+    hosts = {"kernlint_plugin", "vanilla", "PyObjCTools", "GlyphsApp", "mojo", "metricsMachine", "fontforge"}
+    for file in (ROOT / "plugin").rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"), feature_version=(3, 9))))
+        imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+        imported += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+        assert (
+            "fontbakery" in file.name
+            or {name.partition(".")[0] for name in imported} <= hosts | sys.stdlib_module_names
+        )
+
+
+@pytest.mark.parametrize(("editor", "folders"), [("glyphs", ["Glyphs 3", "Glyphs 4"]), ("robofont", ["RoboFont"])])
+def test_install_and_remove_touch_only_their_own_files(editor, folders, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert "start the editor once" in run("install", editor).stderr
+    for folder in folders:
+        (tmp_path / "Library" / "Application Support" / folder).mkdir(parents=True)
+    assert run("install", editor).exit_code == run("install", editor).exit_code == 0
+    scripts = sorted(tmp_path.rglob("*.py"))
+    assert len(scripts) == len(folders) and sys.executable in scripts[0].read_text()
+    assert scripts[0].read_text().startswith("# MenuTitle: ")
+    for info in tmp_path.rglob("info.plist"):
+        assert (info.parent / "lib" / plistlib.loads(info.read_bytes())["addToMenu"][0]["path"]).exists()
+    archive = next(tmp_path.rglob("*.zip"))
+    subprocess.run(
+        [
+            sys.executable,
+            "-S",
+            "-I",
+            "-c",
+            f"import sys; sys.path.append({str(archive)!r}); import kernlint_plugin.panel",
+        ],
+        check=True,
+    )
+    scripts[0].write_text("# mine")
+    assert "not kernlint's own" in run("install", editor).stderr
+    run("install", editor, "--remove")
+    assert contents(tmp_path) == {scripts[0]: b"# mine"}
