@@ -1,12 +1,13 @@
 """The findings that a designer has accepted, in a file beside the source: one JSON object a line, sorted."""
 
 import json
+import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from kernlint.accepting.circumstances import Circumstances, circumstances_of
+from kernlint.accepting.circumstances import SHAPE_STEPS, Circumstances, circumstances_of
 from kernlint.errors import FontError
 from kernlint.findings import Finding, Severity
 from kernlint.formats.package import parse_file
@@ -14,6 +15,7 @@ from kernlint.measure.font import MeasuredFont
 
 VERSION = 1
 SUFFIX = ".kernlint.jsonl"
+KIND_NAMES: dict[type, str] = {str: "text", int: "a number", bool: "true or false", list: "a list", dict: "an object"}
 
 
 @dataclass(frozen=True)
@@ -77,15 +79,47 @@ def _parse(data: bytes) -> list[Record]:
     records = []
     for number, line in enumerate(data.decode("utf-8-sig").split("\n"), start=1):
         try:
-            stored: dict[str, Any] = json.loads(line) if line.strip() else {"version": VERSION}
+            stored: dict[str, Any] = _typed(json.loads(line), dict) if line.strip() else {"version": VERSION}
             if "version" not in stored:
-                seen = stored["circumstances"]
-                seen |= {key: tuple(seen[key]) for key in ("glyphs", "positions")}
-                seen["shapes"] = tuple(map(tuple, seen["shapes"]))
-                stored |= {"circumstances": Circumstances(**seen), "companions": tuple(stored["companions"])}
-                records.append(Record(**stored))
-            elif stored["version"] != VERSION:
+                records.append(_record(stored))
+            elif _typed(stored["version"], int) != VERSION:
                 raise FontError(f"format {stored['version']} is from a newer kernlint; upgrade to read it")
-        except (ValueError, TypeError, KeyError) as error:
-            raise FontError(f"line {number} is not an accepted finding") from error
+        except (ValueError, TypeError, KeyError, OverflowError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else getattr(error, "msg", error)
+            raise FontError(f"line {number} is not an accepted finding: {cause}") from error
     return records
+
+
+def _record(stored: dict[str, Any]) -> Record:
+    for key in ("master", "topic", "rule", "reason"):
+        _typed(stored[key], str)
+    _typed(stored["error"], bool)
+    circumstances = _circumstances(_typed(stored["circumstances"], dict))
+    return Record(**stored | {"circumstances": circumstances, "companions": _listed(stored["companions"], str)})
+
+
+def _circumstances(stored: dict[str, Any]) -> Circumstances:
+    lists = {
+        "glyphs": _listed(stored["glyphs"], str),
+        "positions": _listed(stored["positions"], int),
+        "shapes": tuple(_listed(shape, int, float) for shape in _listed(stored["shapes"], list)),
+    }
+    seen = Circumstances(**stored | lists)
+    _typed(seen.rtl, bool)
+    _typed(seen.value, int, float)
+    _typed(seen.group, str, type(None))
+    if seen.positions not in ((), (0,), (1,), (0, 1)) or len(seen.positions) != len(seen.glyphs):
+        raise ValueError("its positions do not match its glyphs")
+    if any(len(shape) != SHAPE_STEPS for shape in seen.shapes):
+        raise ValueError(f"a shape is not {SHAPE_STEPS} numbers")
+    return seen
+
+
+def _typed(value: Any, *kinds: type) -> Any:
+    if type(value) not in kinds or (isinstance(value, int | float) and not math.isfinite(value)):
+        raise TypeError(f"{json.dumps(value)[:40]} is not {KIND_NAMES[kinds[0]]}")
+    return value
+
+
+def _listed(values: Any, *kinds: type) -> tuple[Any, ...]:
+    return tuple(_typed(value, *kinds) for value in _typed(values, list))

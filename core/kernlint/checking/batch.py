@@ -1,23 +1,23 @@
 """Checks many fonts, a master at a time, on all cores."""
 
 import gc
-import multiprocessing
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
 from kernlint.checking.review import Review, options_for
+from kernlint.checking.workers import Died, in_workers
 from kernlint.config.options import Options
-from kernlint.errors import FontError
+from kernlint.edit.journal import refuse_half_written
+from kernlint.errors import Bug, FontError, KernlintError, explained
 from kernlint.findings import Failure, FontReport, Result
 from kernlint.font.family import Family
 from kernlint.formats.discovery import enclosing_fonts, find_fonts, is_folder_of_fonts
 from kernlint.formats.history import extract
 from kernlint.formats.opening import open_family
+from kernlint.formats.overwriting import protect, protected
 from kernlint.predict.devices import usable_cores, workload
 
 MOST_WORKERS = 8  # each holds a font and the models
@@ -33,8 +33,9 @@ class Job(NamedTuple):
 
 
 class Batch:
-    def __init__(self, paths: Sequence[str], options: Options) -> None:
-        self.options = options
+    def __init__(self, paths: Sequence[str], options: Options, outlast_bugs: bool = False) -> None:
+        """With `outlast_bugs`, a bug that one font meets is that font's failure; otherwise it is raised."""
+        self.options, self._outlast_bugs = options, outlast_bugs
         self.result = Result()
         self.jobs: list[Job] = []
         self._scratch = TemporaryDirectory() if options.since else None
@@ -43,31 +44,34 @@ class Batch:
             self._plan(path, None)
 
     def run(self, done: Callable[[], object] = lambda: None, parallel: bool = False) -> Result:
-        for outcome in self._outcomes(parallel):
+        for job, outcome in zip(self.jobs, self._outcomes(done, parallel), strict=True):
+            if isinstance(outcome, Died):
+                outcome = Failure(job.path, f"the process that was checking it {outcome}")
             if isinstance(outcome, FontReport):
                 self.result.fonts.append(outcome)
             elif outcome not in self.result.failures:
                 self.result.failures.append(outcome)
-            done()
         _open.cache_clear()
         if self._scratch:
             self._scratch.cleanup()
         return self.result
 
-    def _outcomes(self, parallel: bool) -> Iterator[FontReport | Failure]:
+    def _outcomes(self, done: Callable[[], object], parallel: bool) -> Sequence[FontReport | Failure | Died]:
         workers = min(usable_cores(), len(self.jobs), MOST_WORKERS) if parallel else 1
-        if workers < 2:
-            _expect(len(self.jobs), workload.threads)
-            yield from map(_check, self.jobs)
-            return
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        with ProcessPoolExecutor(workers, context, _expect, (len(self.jobs) // workers, 1)) as pool:
-            yield from pool.map(_check, self.jobs)
+        attempt = partial(_attempt, outlast_bugs=self._outlast_bugs)
+        if workers > 1:
+            prepare = partial(_prepare_worker, len(self.jobs) // workers, protected())
+            return in_workers(attempt, self.jobs, workers, prepare, done)
+        workload.masters, outcomes = len(self.jobs), []
+        for job in self.jobs:
+            outcomes.append(attempt(job))
+            done()
+        return outcomes
 
     def _before(self, path: str) -> Path | None:
         if not (self._scratch and self.options.since):
             return None
-        return extract(Path(path), _open(path).sources, self.options.since, Path(mkdtemp(dir=self._scratch.name)))
+        return extract(Path(path), self.options.since, Path(mkdtemp(dir=self._scratch.name)))
 
     def _plan(self, path: str, seen: set[Path] | None) -> None:
         """Within a folder, `seen` holds the masters that an earlier designspace has brought in."""
@@ -75,9 +79,13 @@ class Batch:
             if is_folder_of_fonts(path):
                 found, seen = find_fonts(path), set()
                 self.result.notes += found.notes
+                self.result.failures += [Failure(_shown(folder), why) for folder, why in found.unreadable.items()]
                 for font in found.paths:
                     self._plan(font, seen)
                 return
+            if any(_shown(name) != name for name in (path, *map(str, _open(path).sources))):
+                raise FontError("a file or folder name is not UTF-8, so no report can hold it; rename it")
+            refuse_half_written([Path(path), *_open(path).sources])
             options, before = options_for(Path(path), self.options), self._before(path)
             for place, member in enumerate(_open(path).choose(self.options.master)):
                 if seen is not None and member.source and member.source.suffix.lower() in (".ufo", ".ufoz"):
@@ -87,12 +95,26 @@ class Batch:
                 self.jobs.append(Job(path, place, options, before))
             if seen is not None:
                 seen.update(source.resolve() for source in _open(path).sources)
-        except FontError as error:
-            self.result.failures.append(Failure(path, str(error)))
+        except Exception as error:
+            self.result.failures.append(_failure(path, error, self._outlast_bugs))
 
 
-def _expect(masters: int, threads: int) -> None:
-    workload.masters, workload.threads = masters, threads
+def _shown(path: str) -> str:
+    """With the bytes that are not UTF-8 spelled out."""
+    return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def _failure(path: str, error: Exception, outlast_bugs: bool) -> Failure:
+    """An error that concerns more than this one font is raised again."""
+    is_bug = isinstance(error, Bug) or not isinstance(error, KernlintError | OSError | MemoryError)
+    if not (isinstance(error, FontError | OSError | MemoryError) or (is_bug and outlast_bugs)):
+        raise error
+    return Failure(_shown(path), _shown(explained(error)))
+
+
+def _prepare_worker(masters: int, output: Path | None) -> None:
+    workload.masters, workload.threads = masters, 1
+    protect(output)
 
 
 @lru_cache(maxsize=2)  # a file's jobs are consecutive
@@ -100,21 +122,25 @@ def _open(path: str) -> Family:
     return open_family(Path(path))
 
 
-def _check(job: Job) -> FontReport | Failure:
+def _attempt(job: Job, outlast_bugs: bool) -> FontReport | Failure:
     if workload.masters > 1:
         gc.collect()  # the last master's arrays hang on a few cycles, too few to set off a collection
     try:
-        family = _open(job.path)
-        review = Review(family, family.choose(job.options.master)[job.place], job.options)
-        if not job.before:
-            return review.report(job.path)
-        _ = review.listed  # so that an error below can only be the old font's
-        try:
-            return review.report(job.path, _open(str(job.before)))
-        except FontError as error:
-            review.inspection.master.note(
-                f"all findings count as new: at {job.options.since} the font could not be read ({error})"
-            )
-            return review.report(job.path)
+        return _check(job)
+    except Exception as error:
+        return _failure(job.path, error, outlast_bugs)
+
+
+def _check(job: Job) -> FontReport:
+    family = _open(job.path)
+    review = Review(family, family.choose(job.options.master)[job.place], job.options)
+    if not job.before:
+        return review.report(job.path)
+    _ = review.listed  # so that an error below can only be the old font's
+    try:
+        return review.report(job.path, _open(str(job.before)))
     except FontError as error:
-        return Failure(job.path, str(error))
+        review.inspection.master.note(
+            f"all findings count as new: at {job.options.since} the font could not be read ({error})"
+        )
+        return review.report(job.path)

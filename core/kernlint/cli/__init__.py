@@ -4,18 +4,19 @@ import atexit
 import gc
 import logging
 import os
+from typing import Any
 
 import click
 
 from kernlint.cli.accept import accept
 from kernlint.cli.check import check
-from kernlint.cli.common import CANNOT_CHECK, complain
 from kernlint.cli.editors import install, serve
 from kernlint.cli.explain import explain
+from kernlint.cli.failing import failing_plainly
 from kernlint.cli.fix import fix
+from kernlint.cli.recover import recover
 from kernlint.cli.rules import rules
 from kernlint.cli.suggest import suggest
-from kernlint.errors import KernlintError
 
 
 class Commands(click.Group):
@@ -25,12 +26,13 @@ class Commands(click.Group):
         named = bool(arguments) and arguments[0] in (*self.commands, "--help", "-h", "--version")
         return super().parse_args(context, arguments if named else ["check", *arguments])
 
+    def make_context(self, *arguments: Any, **settings: Any) -> click.Context:
+        with failing_plainly():  # help and the version are printed from here
+            return super().make_context(*arguments, **settings)
+
     def invoke(self, context: click.Context) -> None:
-        try:
+        with failing_plainly():
             super().invoke(context)
-        except KernlintError as error:
-            complain(str(error))
-            context.exit(CANNOT_CHECK)
 
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         check.format_options(context, formatter)
@@ -39,7 +41,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[check, explain, accept, fix, suggest, rules, install, serve],
+    commands=[check, explain, accept, fix, suggest, recover, rules, install, serve],
     subcommand_metavar="[PATH]... | COMMAND ...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

@@ -6,6 +6,7 @@ import click
 
 from kernlint.cli.common import master_option, naming, say
 from kernlint.config.options import Options
+from kernlint.errors import KernlintError
 from kernlint.wording import count
 
 
@@ -29,12 +30,16 @@ def accept(
     """Record findings as deliberate, so that they are not listed again."""
     if not (ids or everything or prune) or (ids and everything):
         raise click.UsageError("give the ids of findings, or --all, or --prune")
+    if reason.encode(errors="replace").decode() != reason:
+        raise KernlintError("the reason is not UTF-8 text")
     from kernlint.accepting import storing
     from kernlint.checking.review import options_for
+    from kernlint.edit.journal import refuse_half_written
     from kernlint.formats.opening import open_family
 
     with naming(path):
         family, options = open_family(Path(path)), options_for(Path(path), Options(master=master, built=built))
+        refuse_half_written([Path(path), *family.sources])
         if ids or everything:
             added = storing.accept(family, ids or None, reason, options)
             say(

@@ -60,7 +60,7 @@ def check(
     options = Options(top, select, ignore, languages, proof_text, master, built, device, since, fail_on)
     validate(options)
     gc.freeze()  # so that collections skip the imported modules
-    batch = Batch(paths or ["."], options)
+    batch = Batch(paths or ["."], options, outlast_bugs=True)
     with progress(len(batch.jobs)) as advance:
         result = batch.run(advance, parallel=True)
     for failure in result.failures:

@@ -3,16 +3,18 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 import click
 
 from kernlint.errors import FontError, KernlintError
-from kernlint.formats.suffixes import FONT_SUFFIXES
+from kernlint.formats.overwriting import is_source_name, protect
 from kernlint.wording import printable
 
-FOUND, CANNOT_CHECK = 1, 2
+FOUND, CANNOT_CHECK, INTERRUPTED = 1, 2, 130
 
 master_option = click.option(
     "--master", metavar="NAME", help="Only this master, named instance, or location such as wght=700."
@@ -20,19 +22,27 @@ master_option = click.option(
 
 
 def complain(message: str) -> None:
-    click.echo(f"kernlint: {printable(message)}", err=True)
+    with suppress(OSError):  # the status still tells
+        click.echo(f"kernlint: {printable(message)}", err=True)
+
+
+def standard_output() -> TextIOWrapper:
+    if sys.stdout is None:
+        raise KernlintError("standard output is closed")
+    return cast(TextIOWrapper, sys.stdout)
 
 
 def show(text: str, output: Path | None = None) -> None:
-    if output is None:
-        colour = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
-        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-        click.echo(text, nl=False, color=colour)
-        return
+    """Always in UTF-8."""
     try:
-        output.write_text(click.unstyle(text), encoding="utf-8")
+        if output:
+            output.write_text(click.unstyle(text), encoding="utf-8", errors="backslashreplace")
+        else:
+            colour = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
+            standard_output().reconfigure(encoding="utf-8", errors="backslashreplace")
+            click.echo(text, nl=False, color=colour)
     except OSError as error:
-        raise KernlintError(f"{output}: {error.strerror}") from error
+        raise KernlintError(f"{output or 'standard output'}: {error.strerror}") from error
 
 
 def say(lines: Iterable[str]) -> None:
@@ -61,5 +71,10 @@ languages_option = click.option(
 
 
 def check_output(output: Path | None) -> None:
-    if output and any(part.suffix.lower() in FONT_SUFFIXES for part in (output.resolve(), *output.resolve().parents)):
-        raise KernlintError(f"{output}: a report is never written over a font or into one")
+    """Called before anything is read: from here on, the command ends if it comes to read `output`."""
+    if output and is_source_name(output):
+        raise KernlintError(
+            f"{output}: a report is never written over a font, its features or its settings, or into a font"
+        )
+    protect(output)
+    click.get_current_context().call_on_close(lambda: protect(None))

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from kernlint.cli.common import say
+from kernlint.cli.common import say, standard_output
 
 
 @click.command()
@@ -12,7 +12,7 @@ def serve() -> None:
     """Run the engine for an editor's panel, over standard input and output."""
     from kernlint.serve.engine import serve
 
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a library's stray print must not reach the editor
+    answers, sys.stdout = standard_output().buffer, sys.stderr  # a stray print must not reach the editor
     serve(sys.stdin.buffer, answers)
 
 

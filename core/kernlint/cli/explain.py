@@ -20,10 +20,12 @@ def explain(path: str, left: str, right: str, master: str | None) -> None:
     """
     from kernlint.analysis.inspection import Inspection
     from kernlint.checking import explanation
+    from kernlint.edit.journal import refuse_half_written
     from kernlint.formats.opening import open_family
     from kernlint.report.explanation import render_explanation
 
     with naming(path):
         family = open_family(Path(path))
+        refuse_half_written([Path(path), *family.sources])
         inspections = (Inspection(family, member, Options()) for member in family.choose(master))
         show("\n".join(render_explanation(path, explanation.explain(each, left, right)) for each in inspections))

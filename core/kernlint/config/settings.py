@@ -15,7 +15,11 @@ KEYS = (*LIST_KEYS, "min-size", "fail-on")
 
 
 def find_settings(font: Path) -> Path | None:
-    return next((file for folder in font.absolute().parents if (file := folder / FILE_NAME).is_file()), None)
+    font = font.absolute()
+    # A folder that the path leaves again by ".." is not above the font.
+    if climb := next((part for part in (font, *font.parents) if part.name == ".."), None):
+        font = climb.resolve() / font.relative_to(climb)
+    return next((file for folder in font.parents if (file := folder / FILE_NAME).is_file()), None)
 
 
 def with_settings(options: Options, file: Path) -> Options:

@@ -1,104 +1,182 @@
-"""Writes several files so that a failure or a kill loses nothing."""
+"""Writes several files so that a failure, a signal or a kill loses nothing."""
 
 import difflib
 import io
 import os
-import shutil
-import signal
-import tempfile
-import threading
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
+from kernlint.edit.journal import Journal, Step, digest, digest_of, journal_of, refuse_half_written
+from kernlint.edit.staging import is_temporary, locked, signals_held, stage, stage_link, temporary
 from kernlint.errors import KernlintError
 from kernlint.formats.package import archive_root
 
-Stamp = tuple[int, int, int]
+Inode = tuple[int, int]
+Stamp = tuple[Inode, int, int]
+
+
+@dataclass
+class Content:
+    path: Path
+    """The first by which it was reached."""
+    old: bytes | None
+    new: bytes | None
 
 
 class Transaction:
-    """Made before the sources are read, so that it can tell whether they have changed since."""
+    """Made before the sources are read, so that it can tell whether they have changed since.
+
+    Paths that lead to one file, by symbolic or hard links, share its content.
+    """
 
     def __init__(self, watched: Iterable[Path]) -> None:
         self._watched = list(watched)
+        refuse_half_written(self._watched)
         self._stamps = self._stamp_all()
-        self._read: dict[Path, bytes | None] = {}
-        self._written: dict[Path, bytes] = {}
+        self._by_path: dict[Path, Content] = {}
+        self._by_identity: dict[tuple[Inode | Path, str], Content] = {}
 
     def read(self, path: Path) -> bytes | None:
         """A path may lead into a .ufoz. None if there is no such file."""
-        if path not in self._read:
-            archive = _archive_of(path)
-            try:
-                if archive:
-                    with zipfile.ZipFile(archive) as opened:
-                        self._read[path] = opened.read(archive_root(opened) + path.relative_to(archive).as_posix())
-                else:
-                    self._read[path] = path.read_bytes()
-            except (FileNotFoundError, KeyError):
-                self._read[path] = None
-        return self._written.get(path, self._read[path])
+        return self._content(path).new
 
     def write(self, path: Path, data: bytes) -> None:
-        self.read(path)
-        self._written[path] = data
+        self._content(path).new = data
 
     @property
     def changed(self) -> list[Path]:
-        return [path for path, data in self._written.items() if data != self._read[path]]
+        return [content.path for content in self._by_identity.values() if content.new != content.old]
 
     def diff(self) -> Iterator[str]:
         for path in self.changed:
-            old, new = (
-                (data or b"").decode(errors="replace").splitlines() for data in (self._read[path], self._written[path])
-            )
+            content = self._content(path)
+            old, new = ((data or b"").decode(errors="replace").splitlines() for data in (content.old, content.new))
             yield from difflib.unified_diff(old, new, f"a/{path}", f"b/{path}", lineterm="")
 
     def commit(self) -> None:
         """Every file is first written in full beside its original; only then do they change places."""
-        staged: dict[Path, Path] = {}
-        target = None
-        try:
-            for target, data in self._files().items():
-                staged[target] = _stage(target, data)
-            stamps = self._stamp_all(ignore=set(staged.values()))
-            if changed := sorted(
-                path for path in stamps.keys() | self._stamps.keys() if stamps.get(path) != self._stamps.get(path)
-            ):
-                raise KernlintError(f"{changed[0]} changed while kernlint was working; nothing was written")
-            with _uninterrupted():
-                for target, temporary in staged.items():
-                    os.replace(temporary, target)
-        except OSError as error:
-            done = [str(path) for path, temporary in staged.items() if not temporary.exists()]
-            raise KernlintError(
-                f"{target}: {error.strerror}; " + (f"only {', '.join(done)} changed" if done else "nothing was written")
-            ) from error
-        finally:
-            for temporary in staged.values():
-                temporary.unlink(missing_ok=True)
+        files = self._files()
+        if not files:
+            return
+        folders = self._folders()
+        with locked([*folders, *(name.parent for names in files for name in names)]), signals_held() as signals:
+            refuse_half_written(self._watched)
+            steps = [Step(name, digest_of(name), digest(data)) for names, data in files.items() for name in names]
+            journal = Journal(self._journal_copies() if len(steps) > 1 else [], steps)
+            try:
+                for names, data in files.items():
+                    _prepare(names, data)
+                    if signals:
+                        raise KernlintError("interrupted; nothing was written")
+                self._refuse_if_changed()
+            except BaseException:
+                journal.discard()
+                raise
+            _exchange(journal)
+            for folder in (folder for folder in folders if os.access(folder, os.W_OK)):
+                for name in filter(is_temporary, os.listdir(folder)):  # of a run that was killed while it prepared
+                    (folder / name).unlink()
 
-    def _files(self) -> dict[Path, bytes]:
-        files, archives = {}, dict[Path, dict[str, bytes]]()
-        for path in self.changed:
-            if archive := _archive_of(path):
-                archives.setdefault(archive, {})[path.relative_to(archive).as_posix()] = self._written[path]
-            else:
-                files[path.resolve()] = self._written[path]
-        return files | {archive.resolve(): _rezipped(archive, members) for archive, members in archives.items()}
+    def _content(self, path: Path) -> Content:
+        if path not in self._by_path:
+            file, member = _file_and_member(path)
+            identity = _identity(file), member
+            if identity not in self._by_identity:
+                data = _read(file, member)
+                self._by_identity[identity] = Content(path, data, data)
+            self._by_path[path] = self._by_identity[identity]
+        return self._by_path[path]
 
-    def _stamp_all(self, ignore: set[Path] | None = None) -> dict[str, Stamp]:
-        skipped = {path.name for path in ignore or ()}
+    def _files(self) -> dict[tuple[Path, ...], bytes]:
+        """The new content of each file, by all the names that it has in the sources."""
+        names: dict[Inode | Path, set[Path]] = {}
+        members: dict[Inode | Path, dict[str, bytes]] = {}
+        for path, content in self._by_path.items():
+            if content.new is not None and content.new != content.old:
+                file, member = _file_and_member(path)
+                names.setdefault(identity := _identity(file), set()).add(file.resolve())
+                members.setdefault(identity, {})[member] = content.new
+        for name, (inode, *_) in self._stamps.items():
+            if inode in names:
+                names[inode].add(Path(name).resolve())
+        return {
+            tuple(sorted(names[identity])): own[""] if "" in own else _rezipped(min(names[identity]), own)
+            for identity, own in members.items()
+        }
+
+    def _journal_copies(self) -> list[Path]:
+        return [copy for copy in dict.fromkeys(map(journal_of, self._watched)) if os.access(copy.parent, os.W_OK)]
+
+    def _folders(self) -> list[Path]:
+        return [folder for path in self._watched for folder in (path, path / "glyphs") if folder.is_dir()]
+
+    def _stamp_all(self) -> dict[str, Stamp]:
         files = [str(path) for path in self._watched if path.is_file()]
-        for folder in (part for path in self._watched for part in (path, path / "glyphs") if part.is_dir()):
-            files += [entry.path for entry in os.scandir(folder) if entry.is_file() and entry.name not in skipped]
-        return {file: (stat.st_mtime_ns, stat.st_size, stat.st_ino) for file in files if (stat := os.stat(file))}
+        for folder in self._folders():
+            files += [entry.path for entry in os.scandir(folder) if entry.is_file() and not is_temporary(entry.name)]
+        return {file: ((x.st_dev, x.st_ino), x.st_mtime_ns, x.st_size) for file in files if (x := os.stat(file))}
+
+    def _refuse_if_changed(self) -> None:
+        if changed := self._stamp_all().items() ^ self._stamps.items():
+            raise KernlintError(f"{min(changed)[0]} changed while kernlint was working; nothing was written")
 
 
-def _archive_of(path: Path) -> Path | None:
-    return next((parent for parent in path.parents[:2] if parent.is_file()), None)
+def _prepare(names: tuple[Path, ...], data: bytes) -> None:
+    """Puts the new content and the old beside each of a file's names."""
+    first = names[0]
+    # Replacing a file needs no right to write it, so a read-only one has to be refused here.
+    if first.exists() and not (os.access(first, os.W_OK) and first.stat().st_mode & 0o222):
+        raise KernlintError(f"{first} is read-only; nothing was written")
+    try:
+        staged = stage(first, data)
+        for name in names[1:]:
+            stage_link(staged, name)
+        for name in filter(Path.exists, names):
+            stage_link(name, name, "old")
+    except OSError as error:
+        raise KernlintError(f"{first}: {error.strerror}; nothing was written") from error
+
+
+def _exchange(journal: Journal) -> None:
+    file = journal.steps[0].file
+    try:
+        journal.write()
+        for file, _, _ in journal.steps:
+            os.replace(temporary(file), file)
+    except OSError as error:
+        try:
+            journal.settle(finish=False)
+        except OSError:
+            raise KernlintError(
+                f"{file}: {error.strerror}; the font is half changed, so run `kernlint recover` on it"
+            ) from error
+        journal.discard()
+        raise KernlintError(f"{file}: {error.strerror}; nothing was written") from error
+    journal.discard()
+
+
+def _identity(file: Path) -> Inode | Path:
+    status = file.stat() if file.exists() else None
+    # Some network volumes number no file.
+    return (status.st_dev, status.st_ino) if status and status.st_ino else file.resolve()
+
+
+def _file_and_member(path: Path) -> tuple[Path, str]:
+    """The member is empty unless the path leads into an archive."""
+    archive = next((parent for parent in path.parents[:2] if parent.is_file()), None)
+    return (archive, path.relative_to(archive).as_posix()) if archive else (path, "")
+
+
+def _read(file: Path, member: str) -> bytes | None:
+    try:
+        if not member:
+            return file.read_bytes()
+        with zipfile.ZipFile(file) as archive:
+            return archive.read(archive_root(archive) + member)
+    except (FileNotFoundError, KeyError):
+        return None
 
 
 def _rezipped(archive: Path, members: dict[str, bytes]) -> bytes:
@@ -110,38 +188,3 @@ def _rezipped(archive: Path, members: dict[str, bytes]) -> bytes:
         for name, content in waiting.items():
             new.writestr(name, content)
     return data.getvalue()
-
-
-def _stage(target: Path, data: bytes) -> Path:
-    # Replacing a file needs no right to write it, so a read-only one has to be refused here.
-    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-        raise KernlintError(f"{target} is read-only; nothing was written")
-    handle, name = tempfile.mkstemp(prefix=".kernlint-", suffix=".tmp", dir=target.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, name)
-        else:
-            os.chmod(name, target.parent.stat().st_mode & 0o666)
-    except BaseException:
-        os.unlink(name)
-        raise
-    return Path(name)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Holds back Ctrl-C and a polite kill, so that a change to several files is made whole."""
-    held: list[int] = []
-    signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
-    handlers = {number: signal.signal(number, lambda number, _: held.append(number)) for number in signals}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for caught in held:
-            signal.raise_signal(caught)

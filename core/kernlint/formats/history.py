@@ -1,71 +1,72 @@
-"""A font as it was at a git revision. Only the local repository is read."""
+"""A font as it was at a git revision."""
 
 import os
-import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from kernlint.errors import FontError
+from kernlint.formats.git import Revision
+from kernlint.formats.renames import former_name
 
-REGULAR_FILE = (b"100644", b"100755")
 
-
-def extract(font: Path, sources: Sequence[Path], revision: str, into: Path) -> Path | None:
+def extract(font: Path, since: str, into: Path) -> Path | None:
     """Writes the font, its sources and all feature files under `into`. None if it did not exist then."""
     font = font.resolve()
-    top = _git(font.parent, "rev-parse", "--show-toplevel")
-    if top is None:
-        raise FontError("--since needs the font to be in a git repository")
-    root = Path(os.fsdecode(top.rstrip(b"\r\n"))).resolve()
-    commit = _git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
-    if commit is None:
-        if _git(root, "rev-parse", "--is-shallow-repository") == b"true\n":
-            raise FontError(
-                f"{revision} is not in this shallow clone; run `git fetch --unshallow`, "
-                "or check out with fetch-depth: 0"
-            )
-        raise FontError(f"git has no revision {revision}")
-    # An older designspace may have had other UFOs, so whatever lies beside the present ones comes too.
-    folders = {source.resolve().parent for source in sources}
-    wanted = [os.fsencode(path.relative_to(root).as_posix()) for path in (font, *folders) if path.is_relative_to(root)]
-    blobs = {}
-    for line in (_git(root, "ls-tree", "-r", "-z", commit.decode().strip()) or b"").split(b"\0")[:-1]:
-        (mode, _, blob), name = line.partition(b"\t")[0].split(), line.partition(b"\t")[2]
-        own = name == wanted[0] or name.startswith(wanted[0] + b"/")
-        beside = b".ufo" in name.lower() and any(
-            folder == b"." or name.startswith(folder + b"/") for folder in wanted[1:]
-        )
-        other_layer = b".ufo/glyphs." in name.lower()
-        if (
-            mode in REGULAR_FILE
-            and (own or beside or name.endswith(b".fea"))
-            and not other_layer
-            and b".." not in name.split(b"/")
-        ):
-            blobs[name] = blob
-    contents, offset = (
-        _git(root, "cat-file", "--batch", feed=b"".join(blob + b"\n" for blob in blobs.values())) or b"",
-        0,
-    )
-    for name in blobs:
-        header = contents[offset : contents.find(b"\n", offset)]
-        if b" blob " not in header:
-            raise FontError(f"this clone lacks the files of {revision}; fetch them first")
-        start = offset + len(header) + 1
-        offset = start + int(header.split()[2]) + 1
-        file = into / os.fsdecode(name)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(contents[start : offset - 1])
-    old = into / font.relative_to(root)
-    return old if old.exists() else None
+    revision = Revision(font.parent, since)
+    checkout = Checkout(revision, into.resolve())
+    old = checkout.root / font.relative_to(revision.root)
+    checkout.add([old])
+    if not old.exists():
+        if not (name := former_name(font, revision)):
+            return None
+        checkout.add([old := checkout.root / name])
+    features = [checkout.root / name for name in (*revision.files, *revision.links) if name.endswith(".fea")]
+    checkout.add([*features, *_sources(old)])
+    return old
 
 
-def _git(folder: Path, *arguments: str, feed: bytes | None = None) -> bytes | None:
-    environment = os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
-    try:
-        run = subprocess.run(
-            ["git", *arguments], cwd=folder, input=feed, capture_output=True, env=environment, check=False
-        )
-    except FileNotFoundError as error:
-        raise FontError("--since needs git, which is not installed") from error
-    return run.stdout if run.returncode == 0 else None
+class Checkout:
+    """Part of a revision. All its links are there from the start, so that paths resolve as they did then."""
+
+    def __init__(self, revision: Revision, root: Path) -> None:
+        self._revision, self.root = revision, root
+        self._added: set[Path] = set()
+        for name, spelled in revision.read(revision.links).items():
+            target = Path(os.path.normpath((revision.root / name).parent / os.fsdecode(spelled)))
+            # What lies outside the repository has no history, and is taken as it is now.
+            if target.is_relative_to(revision.root):
+                target = root / target.relative_to(revision.root)
+            self._place(name).symlink_to(target)
+
+    def add(self, paths: Iterable[Path]) -> None:
+        """Writes these files and folders, and whatever the links in them lead to."""
+        real = {Path(os.path.realpath(path)) for path in paths} - self._added
+        self._added |= real
+        wanted = tuple(f"{path.relative_to(self.root).as_posix()}/" for path in real if self.root in path.parents)
+        if not wanted:
+            return
+
+        def among(names: Iterable[str]) -> list[str]:
+            return [name for name in names if f"{name}/".startswith(wanted) and ".ufo/glyphs." not in name.lower()]
+
+        for name, data in self._revision.read(among(self._revision.files)).items():
+            self._place(name).write_bytes(data)
+        self.add(self.root / name for name in among(self._revision.links))
+
+    def _place(self, name: str) -> Path:
+        path = self.root / name
+        # Names that differ only in case could otherwise lead through a link, out of the checkout.
+        if self._revision.links and Path(os.path.realpath(path)) != path:
+            raise FontError(f"at {self._revision.name}, {name} clashes with a link")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+
+def _sources(font: Path) -> list[Path]:
+    if font.suffix.lower() == ".designspace":
+        from kernlint.formats.ufo.designspace import read_document, source_path
+
+        with suppress(FontError):  # the check will say that the old font could not be read
+            return [source_path(font, source) for source in read_document(font).sources]
+    return []

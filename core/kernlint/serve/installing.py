@@ -11,12 +11,14 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
+from kernlint.edit.staging import write_whole
 from kernlint.errors import KernlintError
 
 MARK = "Written by kernlint install"
 TITLE = "Check These Pairs"
 # Editors run or list every .py file in their folders, so the panel's modules go into one archive.
 ARCHIVE = "kernlint-panel.zip"
+FIRST_NAME_IN_ZIP = 30  # bytes from the start
 SCRIPT = """# MenuTitle: {title}
 # {mark}; run that again rather than editing this file.
 import sys
@@ -36,22 +38,22 @@ WHERE_NEXT = {
 
 def install(editor: str) -> list[str]:
     planned = {path: data for folder in _folders(editor) for path, data in _files(editor, folder).items()}
-    for path in planned:
-        if os.path.lexists(path) and not _is_ours(path):
+    for path, data in planned.items():
+        if os.path.lexists(path) and not _is_ours(path, data):
             raise KernlintError(f"{path} is not kernlint's own, so nothing was installed; move it away first")
-    try:
-        for path, data in planned.items():
+    for path, data in reversed(planned.items()):  # a file is there before the one that names it
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-    except OSError as error:
-        raise KernlintError(f"{error.filename}: {error.strerror}") from error
+            write_whole(path, data)
+        except OSError as error:
+            raise KernlintError(f"{path}: {error.strerror}") from error
     return [*(f"Wrote {path}" for path in planned), WHERE_NEXT[editor]]
 
 
 def remove(editor: str) -> list[str]:
     told = []
     for folder in _folders(editor):
-        for path in filter(_is_ours, _files(editor, folder)):
+        for path in (path for path, data in _files(editor, folder).items() if _is_ours(path, data)):
             path.unlink()
             told.append(f"Removed {path}")
             for parent in path.parents[: len(path.relative_to(folder).parts) - 1]:
@@ -109,5 +111,10 @@ def _archive() -> bytes:
     return data.getvalue()
 
 
-def _is_ours(path: Path) -> bool:
-    return path.is_file() and not path.is_symlink() and MARK.encode() in path.read_bytes()
+def _is_ours(path: Path, planned: bytes) -> bool:
+    """A file that was cut off before its mark is known by how it starts."""
+    if not path.is_file() or path.is_symlink():
+        return False
+    data = path.read_bytes()
+    is_our_archive = path.name == ARCHIVE and data.startswith(b"kernlint_plugin/", FIRST_NAME_IN_ZIP)
+    return MARK.encode() in data or planned.startswith(data) or is_our_archive
