@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +82,7 @@ def _parse(data: bytes) -> list[Record]:
             stored: dict[str, Any] = _typed(json.loads(line), dict) if line.strip() else {"version": VERSION}
             if "version" not in stored:
                 records.append(_record(stored))
-            elif _typed(stored["version"], int) != VERSION:
+            elif _typed(stored["version"], int, float) != VERSION:
                 raise FontError(f"format {stored['version']} is from a newer kernlint; upgrade to read it")
         except (ValueError, TypeError, KeyError, OverflowError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else getattr(error, "msg", error)
@@ -95,16 +95,16 @@ def _record(stored: dict[str, Any]) -> Record:
         _typed(stored[key], str)
     _typed(stored["error"], bool)
     circumstances = _circumstances(_typed(stored["circumstances"], dict))
-    return Record(**stored | {"circumstances": circumstances, "companions": _listed(stored["companions"], str)})
+    return _made(Record, stored | {"circumstances": circumstances, "companions": _listed(stored["companions"], str)})
 
 
 def _circumstances(stored: dict[str, Any]) -> Circumstances:
     lists = {
         "glyphs": _listed(stored["glyphs"], str),
-        "positions": _listed(stored["positions"], int),
+        "positions": _listed(stored["positions"], int, float),
         "shapes": tuple(_listed(shape, int, float) for shape in _listed(stored["shapes"], list)),
     }
-    seen = Circumstances(**stored | lists)
+    seen = _made(Circumstances, stored | lists)
     _typed(seen.rtl, bool)
     _typed(seen.value, int, float)
     _typed(seen.group, str, type(None))
@@ -112,7 +112,13 @@ def _circumstances(stored: dict[str, Any]) -> Circumstances:
         raise ValueError("its positions do not match its glyphs")
     if any(len(shape) != SHAPE_STEPS for shape in seen.shapes):
         raise ValueError(f"a shape is not {SHAPE_STEPS} numbers")
-    return seen
+    return replace(seen, positions=tuple(map(int, seen.positions)))
+
+
+def _made(kind: type, stored: dict[str, Any]) -> Any:
+    if unknown := stored.keys() - {field.name for field in fields(kind)}:
+        raise ValueError(f"unknown key {min(unknown)!r}")
+    return kind(**stored)
 
 
 def _typed(value: Any, *kinds: type) -> Any:

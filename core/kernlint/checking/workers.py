@@ -9,9 +9,10 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-Job, Outcome = TypeVar("Job"), TypeVar("Outcome")
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def in_workers(
                 busy[connection] = waiting.popleft()
                 with suppress(OSError):  # its death is seen below
                     connection.send(jobs[busy[connection]])
-            connection = wait(list(busy))[0]
+            connection = cast(Any, wait(list(busy))[0])
             try:
                 outcome = connection.recv()
             except (EOFError, OSError):

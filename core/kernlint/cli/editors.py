@@ -1,6 +1,7 @@
 """`kernlint serve` and `kernlint install EDITOR`"""
 
 import sys
+from typing import BinaryIO, cast
 
 import click
 
@@ -13,7 +14,7 @@ def serve() -> None:
     from kernlint.serve.engine import serve
 
     answers, sys.stdout = standard_output().buffer, sys.stderr  # a stray print must not reach the editor
-    serve(sys.stdin.buffer, answers)
+    serve(sys.stdin.buffer, cast(BinaryIO, answers))
 
 
 @click.command()
