@@ -161,6 +161,7 @@ class Layer(Strict):
             components=components,
             anchors=anchors,
             isAligned=False,
+            isSpecialLayer=bool(source._is_bracket_layer() or source._is_brace_layer()),
             **keys,
         )
 

@@ -8,11 +8,7 @@ from kernlint_plugin.editor import Data, Document, Refusal, Undo, all_of
 class Change:
     def __init__(self, document: Document, master: str, plan: Data, label: str) -> None:
         self._document, self._master, self._plan, self.label = document, master, plan, label
-        for respacing in plan["respacings"]:
-            if governor := document.governor(master, respacing["glyph"], respacing["side"]):
-                raise Refusal(
-                    f"The {respacing['side']} side of {respacing['glyph']} follows {governor}; change that glyph."
-                )
+        self._refuse_unsafe_margins()
         undos: list[Undo] = []
         self._undo = all_of(undos)
         try:
@@ -28,6 +24,19 @@ class Change:
         if self._state() != self._applied:
             raise Refusal(f"{self.label} has been edited since, so it was not reverted.")
         self._undo()
+
+    def _refuse_unsafe_margins(self) -> None:
+        document, master, plan = self._document, self._master, self._plan
+        for glyph, side in ((x["glyph"], x["side"]) for x in plan["respacings"]):
+            if governor := document.governor(master, glyph, side):
+                raise Refusal(f"The {side} side of {glyph} follows {governor}; change that glyph.")
+            middle = document.read_glyph(master, glyph)["width"] / 2
+            if any((x < middle) == (side == "left") for x in document.cursive_anchors(master, glyph)):
+                raise Refusal(f"The {side} side of {glyph} joins its neighbour by a cursive anchor.")
+        held = plan.get("held", ())
+        for glyph in (*plan["moves"], *held):
+            if reason := document.hindrance(master, glyph, glyph in held):
+                raise Refusal(f"The margin was not changed: {reason}.")
 
     def _state(self) -> list[object]:
         """What the change touched. Reverting after the designer has edited any of it would lose that work."""

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from typing import Any, Callable, Protocol
 
 Data = dict[str, Any]
 Undo = Callable[[], object]
 GROUP_PREFIXES = ("public.kern1.", "public.kern2.")
+CURSIVE_ANCHOR = re.compile(r"(entry|exit)\b")
 
 
 class Refusal(Exception):
@@ -40,6 +43,12 @@ class Document(Protocol):
     def governor(self, master: str, glyph: str, side: str) -> str | None:
         """What sets this margin, if the glyph itself does not."""
 
+    def cursive_anchors(self, master: str, glyph: str) -> list[float]:
+        """The x of each anchor by which the glyph joins a neighbour."""
+
+    def hindrance(self, master: str, glyph: str, held: bool) -> str | None:
+        """Why the editor cannot move the glyph whole, or cannot keep the width of a `held` one."""
+
     def move(self, master: str, name: str, move: Data) -> Undo: ...
 
 
@@ -61,6 +70,11 @@ def assign(owner: Any, attribute: str, value: Any, plain: Callable[[Any], Any] =
     old = plain(getattr(owner, attribute))
     setattr(owner, attribute, value)
     return lambda: setattr(owner, attribute, old)
+
+
+def cursive(anchors: Iterable[tuple[Any, float]]) -> list[float]:
+    """Of anchors given by name and x, the x of those that make a cursive attachment."""
+    return [x for name, x in anchors if CURSIVE_ANCHOR.match(str(name))]
 
 
 def pasted(names: list[str]) -> str:

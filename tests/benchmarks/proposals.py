@@ -16,7 +16,7 @@ from kernlint.config.options import Options
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import Kerning
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites
-from kernlint.propose.kerning import propose_kerning
+from kernlint.propose.kerning import KerningProposals
 from kernlint.propose.spacing import margin_shifts
 
 PLANTED = Path(__file__).parents[3] / "shared" / "judge" / "planted"
@@ -29,7 +29,9 @@ def inspect(master):
 
 def completed(master, kerning, letters):
     entries, groups = dict(kerning.entries), dict(kerning.groups)
-    for finding in propose_kerning([inspect(replace(master, kerning=kerning))])[0]:
+    unfinished = replace(master, kerning=kerning)
+    family = Family([Member(master.name, lambda: unfinished)])
+    for finding in KerningProposals(family, {inspect(unfinished): ()}).listed()[0]:
         entries |= dict(finding.changes)
         if finding.group:
             groups[finding.group] = [*groups.get(finding.group, ()), finding.glyph, *finding.companions]

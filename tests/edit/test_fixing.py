@@ -158,8 +158,10 @@ def test_tidying_changes_no_value_and_keeps_what_may_be_needed(tmp_path):
     fonts = {weight: sound_font() for weight in (400, 900)}
     for font in fonts.values():
         font.groups |= {"public.kern1.hollow": [], "public.kern1.used": [], "public.kern1.later": ["undrawn"]}
+        font.groups["public.kern1.idle"] = []
         font.kerning |= {
             ("Aacute", "V"): -70,
+            ("Agrave", "V"): -70,
             ("public.kern1.hollow", "V"): 5,
             ("undrawn", "V"): 9,
             ("Tcaron", "public.kern2.nobody"): 1,
@@ -172,12 +174,8 @@ def test_tidying_changes_no_value_and_keeps_what_may_be_needed(tmp_path):
     assert run("fix", path, "--tidy").exit_code == 0
     assert all((all_values(path, master) == old).all() for master, old in zip(("W400", "W900"), before, strict=True))
     light, bold = (ufoLib2.Font.open(tmp_path / f"Family-{weight}.ufo") for weight in fonts)
-    assert set(fonts[400].kerning) - set(light.kerning) == {
-        ("Aacute", "V"),
-        ("public.kern1.hollow", "V"),
-        ("Tcaron", "public.kern2.nobody"),
-    }
-    assert set(fonts[400].groups) - set(light.groups) == {"public.kern1.hollow"} and bold.kerning["Aacute", "V"] == -10
+    assert set(fonts[400].kerning) - set(light.kerning) == {("Agrave", "V")}
+    assert set(fonts[400].groups) - set(light.groups) == {"public.kern1.idle"} and bold.kerning["Aacute", "V"] == -10
 
 
 @pytest.fixture

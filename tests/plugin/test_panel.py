@@ -116,6 +116,36 @@ def test_the_list_is_the_command_lines_and_each_fix_reverts_exactly(session):
     assert not session.w.revert.enabled
 
 
+@pytest.mark.parametrize("cause", ["cursive anchor", "left behind"])
+def test_a_margin_that_would_break_a_join_or_leave_a_layer_behind_is_refused(session, cause):
+    font = faulty_font()
+    if cause == "cursive anchor":
+        font["u"].appendAnchor({"name": "entry", "x": 0, "y": 0})
+    elif session.editor == "robofont":
+        font.newLayer("{150}").insertGlyph(font["uacute"])
+    session.open(font)
+    if cause == "left behind" and session.editor == "glyphs":
+        next(iter(session.app.font.glyphs["uacute"].layers)).isSpecialLayer = True
+    session.start()
+    session.w.list.setSelection([[row.finding["rule"] for row in session.panel.rows].index("sidebearing")])
+    before = session.snapshot()
+    session.press("apply")
+    assert cause in session.w.status.get() and session.snapshot() == before
+
+
+def test_a_planned_margin_leaves_a_tabular_composite_its_width(tmp_path):
+    font = faulty_font()
+    tabular = font.newGlyph("u.tf")
+    tabular.width = font["u"].width
+    tabular.getPen().addComponent("u", (1, 0, 0, 1, 0, 0))
+    opened, engine = fontParts.fontshell.RFont(str(saved(font, tmp_path / "a.ufo"))), Engine()
+    snapshot = snapshot_of(FontPartsDocument(opened, [], print))
+    [(master, checked)] = engine.check({"reset": True, "patch": snapshot})["masters"].items()
+    [margin] = [x["id"] for x in checked["findings"] if x["rule"] == "sidebearing"]
+    plan = engine.plan({"master": master, "finding": margin})
+    assert plan["held"] == ["u.tf"] and plan["moves"]["u.tf"]["width"] == 0 != plan["moves"]["u"]["width"]
+
+
 def test_selecting_shows_the_word_and_edits_keep_the_selection(session):
     session.open(faulty_font())
     session.start()

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from kernlint.cli.common import master_option, naming, say
+from kernlint.cli.common import complain, master_option, naming, say
 from kernlint.config.options import Options
+from kernlint.errors import KernlintError
 from kernlint.wording import count
 
 
@@ -19,15 +20,23 @@ def fix(path: str, ids: tuple[str, ...], tidy: bool, diff: bool, master: str | N
     """Apply findings' suggestions to a source. ID=-75 uses your own value."""
     if bool(ids) == tidy:
         raise click.UsageError("give either the ids of findings or --tidy")
-    from kernlint.checking.review import options_for
-    from kernlint.edit.fixing import plan_fixes
+    from kernlint.checking.review import find_by_id, options_for
+    from kernlint.edit.fixing import plan_fixes, read_requests
     from kernlint.edit.sources import open_for_editing
     from kernlint.edit.tidying import plan_tidying
 
     with naming(path):
         family, sources = open_for_editing(Path(path))
-        options = options_for(Path(path), Options(master=master))
-        edits, told = plan_tidying(family) if tidy else plan_fixes(family, ids, options)
+        if tidy:
+            edits, told = plan_tidying(family, master)
+        else:
+            wanted = read_requests(ids)
+            found = find_by_id(family, list(wanted), options_for(Path(path), Options(master=master)))
+            edits, told, refused = plan_fixes(family, sources, wanted, found)
+            if refused:
+                for line in refused:
+                    complain(f"{path}: {line}")
+                raise KernlintError("nothing was written")
         sources.apply(edits)
     if diff:
         say(sources.files.diff())

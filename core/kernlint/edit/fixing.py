@@ -1,53 +1,78 @@
 """Turns findings into edits."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from kernlint.checking.review import find_by_id
-from kernlint.config.options import Options
 from kernlint.edit.edits import Edits, Regrouping, Respacing
+from kernlint.edit.margins import margin_refusal
+from kernlint.edit.plan import Plan
+from kernlint.edit.sources import SourceFiles
+from kernlint.edit.widths import shared_widths
 from kernlint.errors import KernlintError
 from kernlint.findings import Change, Finding
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import GROUP_PREFIXES
+from kernlint.measure.font import MeasuredFont
 from kernlint.wording import entry_label, key_label, some, units
 
 MOVES_A_GLYPH = ("wrong-group", "missing-group", "groups-differ", "two-groups", "proposed-group")
+TIDIED = ("redundant-exception", "empty-group")
 
 
-def plan_fixes(family: Family, requests: Sequence[str], options: Options) -> tuple[dict[Member, Edits], list[str]]:
-    """A request is an id, or `id=value`. Returns the edits, and a line that tells of each."""
+class Fixes(NamedTuple):
+    edits: dict[Member, Edits]
+    told: list[str]
+    """A line that tells of each fix."""
+    refused: list[str]
+    """A line for each id that cannot be fixed, with the reason."""
+
+
+def read_requests(requests: Sequence[str]) -> dict[str, str]:
+    """A request is an id, or `id=value`. Gives each id's value, which is empty for the suggestion."""
     wanted = {identifier.lower(): value for identifier, _, value in (request.partition("=") for request in requests)}
     if len(set(map(str.lower, requests))) > len(wanted):
         raise KernlintError("one id is given twice, with different values")
-    edits: dict[Member, Edits] = defaultdict(Edits)
-    told = []
-    for member, _, identifier, finding in find_by_id(family, list(wanted), options):
-        own = edits_for(finding, wanted[identifier] or None)
-        if wanted[identifier] and own.regroupings:
-            group = own.regroupings[0].group
-            if not any(group in other.kernings[finding.rtl].groups for other in family.members):
-                raise KernlintError(f"no glyph has its {finding.side} side in a group {wanted[identifier]}")
-        add_edits(edits, family, member, own)
-        told += [
-            f"{identifier} {'every master' if own.regroupings else member.name}: {line}" for line in _tell(finding, own)
-        ]
-    return edits, told
+    return wanted
 
 
-def add_edits(edits: dict[Member, Edits], family: Family, member: Member, own: Edits) -> None:
-    """Groups are the same in every master; the rest is the member's own."""
-    for each in family.members if own.regroupings else ():
-        edits[each].regroupings += own.regroupings
-    edits[member].entries |= own.entries
-    edits[member].respacings += own.respacings
+def plan_fixes(
+    family: Family,
+    sources: SourceFiles,
+    wanted: Mapping[str, str],
+    found: Iterable[tuple[Member, MeasuredFont, str, Finding]],
+) -> Fixes:
+    """`found` has the findings of the `wanted` ids. An id may have one in each of several masters."""
+    plan, told, refused, unknown = Plan(family, sources), [], [], dict.fromkeys(wanted)
+    for member, font, identifier, finding in found:
+        unknown.pop(identifier, None)
+        try:
+            own = edits_for(font, finding, wanted[identifier] or None)
+            if wanted[identifier] and own.regroupings:
+                _refuse_unknown_group(family, finding, own.regroupings[0].group, wanted[identifier])
+            sources.refuse(member, own)
+            plan.add(member, own, identifier)
+        except KernlintError as error:
+            refused.append(f"{identifier} {member.name}: {error}")
+        else:
+            place = "every master" if own.regroupings else member.name
+            told += [f"{identifier} {place}: {line}" for line in _tell(finding, own)]
+    refused += [f"no finding has the id {identifier}; it may be fixed already" for identifier in unknown]
+    return Fixes(plan.edits, told, refused)
 
 
-def edits_for(finding: Finding, value: str | None) -> Edits:
+def _refuse_unknown_group(family: Family, finding: Finding, group: str | None, typed: str) -> None:
+    if not any(group in member.kernings[finding.rtl].groups for member in family.members):
+        raise KernlintError(f"no glyph has its {finding.side} side in a group {typed}")
+
+
+def edits_for(font: MeasuredFont, finding: Finding, value: str | None = None) -> Edits:
     """`value` is the designer's own: a number, or a group for a finding on groups."""
     if finding.rule == "sidebearing" and finding.glyph and finding.side:
         amount = finding.shift if value is None else _number(value) - (finding.current or 0)
-        return Edits(respacings=[Respacing(finding.glyph, finding.side, amount, finding.companions)])
+        respacing = Respacing(finding.glyph, finding.side, amount, finding.companions)
+        if reason := margin_refusal(font, respacing):
+            raise KernlintError(reason)
+        return Edits(respacings=[respacing], held=set(shared_widths(font)))
     if finding.rule in MOVES_A_GLYPH and finding.glyph and (value or not finding.changes):
         if value is None and finding.rule == "two-groups":
             raise KernlintError(f"say which group {finding.glyph} should stay in, as in ID=@name")
@@ -57,7 +82,7 @@ def edits_for(finding: Finding, value: str | None) -> Edits:
         glyphs = (finding.glyph, *finding.companions)
         return Edits(regroupings=[Regrouping(glyph, finding.position, finding.rtl, group) for glyph in glyphs])
     if not finding.changes:
-        advice = "use --tidy" if finding.severity == "note" else f"see `kernlint rules {finding.rule}`"
+        advice = "try --tidy" if finding.rule in TIDIED else f"see `kernlint rules {finding.rule}`"
         raise KernlintError(f"a {finding.rule} finding has no fix of its own; {advice}")
     changes = finding.changes
     if value is not None:  # entries that were to get the same value all get the designer's

@@ -1,13 +1,16 @@
 """Writes edits into a Glyphs file or package, and finds the lines that findings concern."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from kernlint.edit.edits import Edits, Move, Respacing, plan_moves
+from kernlint.edit.edits import Edits
+from kernlint.edit.intermediates import Intermediate, glyphs_intermediates, is_alternate
+from kernlint.edit.margins import cursive_anchor
 from kernlint.edit.markup import Span, number_text
+from kernlint.edit.moves import Composites, Move, Parts, Shifts
 from kernlint.edit.openstep import OpenStepPlist
 from kernlint.edit.transaction import Transaction
 from kernlint.findings import Finding
@@ -37,6 +40,7 @@ class GlyphsFiles:
         self._plists: dict[Path, OpenStepPlist] = {}
         self._kerning: dict[str, Any] = {}
         self._attributes: dict[str, dict[str, str | None]] = {}
+        self._composites: dict[str, Composites] = {}
 
     def locate(self, master: str, finding: Finding) -> tuple[Path, int]:
         if finding.glyph:
@@ -59,7 +63,7 @@ class GlyphsFiles:
             attribute = GROUP_ATTRIBUTES[position ^ (rtl and has_rtl_table(self._document))][self._old_format]
             self._attributes.setdefault(glyph, {})[attribute] = group and group.removeprefix(GROUP_PREFIXES[position])
         if edits.respacings:
-            self._respace(master, edits.respacings)
+            self._respace(master, self.shifts(master, edits))
 
     def finish(self) -> None:
         if self._kerning:
@@ -70,6 +74,12 @@ class GlyphsFiles:
         for file, plist in self._plists.items():
             if plist.result() != plist.data:
                 self.files.write(file, plist.result())
+
+    def drawings_home(self, master: str) -> Hashable:
+        return self._masters[master]["id"]
+
+    def kerning_home(self, master: str, rtl: bool) -> Hashable:
+        return self._table(master, rtl)
 
     def _table(self, master: str, rtl: bool) -> tuple[str, str]:
         table = kerning_table(self._document, rtl and has_rtl_table(self._document))
@@ -107,35 +117,75 @@ class GlyphsFiles:
             for file, span in places
         }
 
-    def _respace(self, master: Master, respacings: list[Respacing]) -> None:
-        record = self._masters[master.name]
-        layers = {name: master_layer(self._records[name], record["id"]) or {} for name in master.glyphs}
+    def shifts(self, master: Master, edits: Edits) -> Shifts:
+        if master.name not in self._composites:
+            parts = {name: _parts(self._layer(master, name)) for name in master.glyphs}
+            self._composites[master.name] = Composites(master, parts)
         # Glyphs would undo a move of a glyph that follows another, so those go along only through their components.
         free = [
-            x._replace(companions=tuple(c for c in x.companions if c in layers and not self._aligned_to(layers[c])))
-            for x in respacings
+            x._replace(companions=tuple(c for c in x.companions if not self._aligned_to(self._layer(master, c))))
+            for x in edits.respacings
         ]
-        components = {
-            name: [(base, transformation(shape)) for shape in shape_records(layer) if (base := component_base(shape))]
-            for name, layer in layers.items()
-        }
-        for name, move in plan_moves(master, components, free).items():
-            file, span = self._glyphs[name]
-            plist = self._plist(file)
-            for layer in plist.values(plist.items(span)["layers"].value):
-                if plist.read(plist.items(layer)["layerId"].value) == record["id"]:
-                    self._move(plist, layer, move)
+        return self._composites[master.name].shifts(free, edits.held)
+
+    @cached_property
+    def intermediates(self) -> list[Intermediate]:
+        return list(glyphs_intermediates(self._document, self._old_format))
+
+    def dragged_along(self, master: Master, shifts: Shifts, held: Iterable[str]) -> str | None:
+        """Glyphs itself would change the width of a `held` glyph that follows a respaced one."""
+        shifted = set(shifts.glyphs)
+        for name in sorted(held):
+            layer = self._layer(master, name)
+            keys = {self._metrics_key(layer, name, side) for side in METRICS_KEYS}
+            bases = {base for base, _ in _parts(layer)} if self._aligned_to(layer) else set()
+            if followed := shifted & (keys | bases):
+                return f"{name} must keep its width, but follows {min(filter(None, followed))}"
+        return None
+
+    def cursive_anchor(self, master: Master, glyph: str, side: str) -> str | None:
+        anchors = self._layer(master, glyph).get("anchors", ())
+        placed = ((x.get("name", ""), numbers(x.get("pos") or x.get("position") or (0, 0))[0]) for x in anchors)
+        return cursive_anchor(placed, master.glyphs[glyph].advance, side)
+
+    def _layer(self, master: Master, glyph: str) -> Record:
+        return master_layer(self._records[glyph], self._masters[master.name]["id"]) or {}
+
+    def _respace(self, master: Master, shifts: Shifts) -> None:
+        """Masters that take their widths from this one go along, and so do bracket layers and backgrounds."""
+        own = self._masters[master.name]["id"]
+        linked = {x["id"] for x in self._document["fontMaster"] if metrics_source(self._document, x) == own}
+        for name, record in self._records.items():
+            for place, layer in enumerate(record.get("layers", ())):
+                is_own_alternate = layer.get("associatedMasterId") in linked and is_alternate(layer, self._old_format)
+                if layer.get("layerId") in linked or is_own_alternate:
+                    self._move_layer(name, place, layer, shifts)
+
+    def _move_layer(self, glyph: str, place: int, layer: Record, shifts: Shifts) -> None:
+        move = shifts.move(glyph, _parts(layer))
+        background_move = shifts.move(glyph, _parts(layer.get("background", {})))._replace(width=0)
+        if move == background_move == Move():
+            return
+        file, span = self._glyphs[glyph]
+        plist = self._plist(file)
+        span = list(plist.values(plist.items(span)["layers"].value))[place]
+        self._move(plist, span, move)
+        if background := plist.items(span).get("background"):
+            self._move(plist, background.value, background_move)
 
     def governor(self, master: Master, glyph: str, side: str) -> str | None:
         """What sets this margin, if the glyph itself does not."""
         record = self._masters[master.name]
         if metrics_source(self._document, record) != record["id"]:
             return "its layer in a linked master"
-        layer = master_layer(self._records[glyph], record["id"]) or {}
-        for owner in (layer, self._records[glyph]):
-            if key := next(filter(None, map(owner.get, METRICS_KEYS[side])), None):
-                return f"{key.lstrip('=')} by a metrics key"
+        layer = self._layer(master, glyph)
+        if key := self._metrics_key(layer, glyph, side):
+            return f"{key} by a metrics key"
         return f"{base} by automatic alignment" if (base := self._aligned_to(layer)) else None
+
+    def _metrics_key(self, layer: Record, glyph: str, side: str) -> str | None:
+        keys = (owner.get(attribute) for owner in (layer, self._records[glyph]) for attribute in METRICS_KEYS[side])
+        return next((key.lstrip("=") for key in keys if key), None)
 
     def _aligned_to(self, layer: Record) -> str | None:
         shapes = shape_records(layer)
@@ -170,9 +220,15 @@ class GlyphsFiles:
                     plist.replace(Span(*x.span()), number_text(float(x[0]) + move.shift).encode())
             for span in listed("anchors", "guides", "guideLines"):
                 plist.update(span, self._placed(plist.read(span), "position", (move.shift, 0)))
+            if image := items.get("backgroundImage"):
+                plist.update(image.value, self._placed(plist.read(image.value), "transform", (move.shift, 0)))
 
     def _placed(self, record: Record, old_key: str, offset: tuple[float, float]) -> Mapping[str, Any]:
         key = old_key if self._old_format else "pos"
         *matrix, x, y = numbers(record.get(key, (1, 0, 0, 1, 0, 0) if key == "transform" else (0, 0)))
         values = (*matrix, x + offset[0], y + offset[1])
         return {key: "{" + ", ".join(map(number_text, values)) + "}" if self._old_format else values}
+
+
+def _parts(layer: Record) -> Parts:
+    return [(base, transformation(shape)) for shape in shape_records(layer) if (base := component_base(shape))]

@@ -1,42 +1,96 @@
 """Chooses the editor for each source, and applies a family's edits."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 
 from kernlint.edit.edits import Edits
 from kernlint.edit.glyphs import GlyphsFiles
+from kernlint.edit.intermediates import Intermediate, left_behind, ufo_intermediates
+from kernlint.edit.margins import advance_refusal
 from kernlint.edit.shipping import refuse_unshipped
 from kernlint.edit.transaction import Transaction
-from kernlint.edit.ufo import UfoFiles
+from kernlint.edit.ufo import UfoFiles, shared_glifs
 from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member
 from kernlint.formats.opening import open_family
 
+Editor = UfoFiles | GlyphsFiles
+COMPILED = "a compiled font cannot be edited, since the next build would undo it; use its source"
+
 
 class SourceFiles:
-    def __init__(self, files: Transaction) -> None:
-        self.files = files
-        self._editors: dict[Path, UfoFiles | GlyphsFiles] = {}
+    def __init__(self, files: Transaction, family: Family | None = None) -> None:
+        """Finding a line needs no `family`; editing does."""
+        self.files, self._family = files, family or Family([])
+        self._editors: dict[Path, Editor] = {}
+        self._master = cache(Member.master)
 
-    def of(self, source: Path) -> UfoFiles | GlyphsFiles:
+    def of(self, source: Path) -> Editor:
         if source not in self._editors:
             self._editors[source] = (GlyphsFiles if "glyphs" in source.suffix.lower() else UfoFiles)(source, self.files)
         return self._editors[source]
 
+    def drawings_home(self, member: Member) -> Hashable:
+        """Equal for masters that are one and the same."""
+        return self._editor(member).drawings_home(member.name)
+
+    def kerning_home(self, member: Member, rtl: bool) -> Hashable:
+        """Equal for masters that share one table of kerning."""
+        return self._editor(member).kerning_home(member.name, rtl)
+
+    def refuse(self, member: Member, edits: Edits) -> None:
+        """Raises the reason, if the source cannot take these edits."""
+        with reading():
+            refuse_unshipped(self._master(member), edits)
+            regrouped = self._family.members if edits.regroupings else ()
+            if any(self._master(each).groups_in_features for each in regrouped):
+                raise FontError("the font's groups are classes in its feature code, which kernlint does not edit")
+            if edits.respacings and (reason := self._margin_refusal(member, edits)):
+                raise FontError(reason)
+
     def apply(self, edits: Mapping[Member, Edits]) -> None:
         """The changes are then in `files`, ready to be shown or committed."""
+        edits = {member: own for member, own in edits.items() if own}
+        for member, own in edits.items():
+            self.refuse(member, own)
         with reading():
             for member, own in edits.items():
-                if own and member.source:
-                    master = member.master()
-                    refuse_unshipped(master, own)
-                    for glyph, side, *_ in own.respacings:
-                        if parent := self.of(member.source).governor(master, glyph, side):
-                            raise FontError(f"the {side} side of {glyph} follows {parent}; change that glyph")
-                    self.of(member.source).write(master, own)
+                self._editor(member).write(self._master(member), own)
             for editor in self._editors.values():
                 if isinstance(editor, GlyphsFiles):
                     editor.finish()
+
+    def _editor(self, member: Member) -> Editor:
+        if not member.source:
+            raise FontError(COMPILED)
+        return self.of(member.source)
+
+    def _margin_refusal(self, member: Member, edits: Edits) -> str | None:
+        master, editor = self._master(member), self._editor(member)
+        for glyph, side, *_ in edits.respacings:
+            if parent := editor.governor(master, glyph, side):
+                return f"the {side} side of {glyph} follows {parent}; change that glyph"
+            if anchor := editor.cursive_anchor(master, glyph, side):
+                return f"the {side} side of {glyph} joins its neighbour by the anchor {anchor}"
+        shifts = editor.shifts(master, edits)
+        if isinstance(editor, GlyphsFiles):
+            tied = left_behind(editor.intermediates, shifts) or editor.dragged_along(master, shifts, edits.held)
+        else:
+            tied = left_behind(self._ufo_intermediates, shifts) or editor.shared_file(
+                master, shifts, self._shared_glifs
+            )
+        narrowed = (name for name in shifts.glyphs if shifts.width(name) < 0)
+        return tied or advance_refusal((name, master.glyphs[name].advance + shifts.width(name)) for name in narrowed)
+
+    @cached_property
+    def _ufo_intermediates(self) -> list[Intermediate]:
+        return list(ufo_intermediates(self._family.path)) if self._family.path else []
+
+    @cached_property
+    def _shared_glifs(self) -> set[Path]:
+        ufos = {path.resolve() for path in (*self._family.sources, *(x.source for x in self._family.members)) if path}
+        return shared_glifs(UfoFiles(path, self.files) for path in ufos)
 
 
 def open_for_editing(path: Path) -> tuple[Family, SourceFiles]:
@@ -44,5 +98,5 @@ def open_for_editing(path: Path) -> tuple[Family, SourceFiles]:
     files = Transaction([path, *sources])
     family = open_family(path)
     if not family.members[0].source:
-        raise FontError("a compiled font cannot be edited, since the next build would undo it; use its source")
-    return family, SourceFiles(files)
+        raise FontError(COMPILED)
+    return family, SourceFiles(files, family)

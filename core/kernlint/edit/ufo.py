@@ -2,15 +2,18 @@
 
 import plistlib
 import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Set
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from kernlint.edit.edits import Edits, Move, all_components, plan_moves
+from kernlint.edit.edits import Edits
+from kernlint.edit.margins import cursive_anchor
 from kernlint.edit.markup import Span, Text, number_text
+from kernlint.edit.moves import Composites, Move, Shifts, parts_of
 from kernlint.edit.transaction import Transaction
 from kernlint.edit.xml import XmlPlist, add_to_attributes, parse_elements
-from kernlint.errors import FontError
 from kernlint.findings import Finding
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
@@ -23,6 +26,7 @@ class UfoFiles:
     def __init__(self, path: Path, files: Transaction) -> None:
         self.path, self.files = path, files
         self._plists: dict[str, XmlPlist] = {}
+        self._composites: Composites | None = None
 
     def locate(self, _master: str, finding: Finding) -> tuple[Path, int]:
         if self.path.is_file():
@@ -56,10 +60,34 @@ class UfoFiles:
             self.files.write(self.path / "kerning.plist", plist.result())
         if edits.regroupings or edits.removed_groups:
             self._write_groups(master, edits)
-        for name, move in (
-            plan_moves(master, all_components(master), edits.respacings).items() if edits.respacings else ()
-        ):
-            self.files.write(self._glif(name), _moved(self.files.read(self._glif(name)) or b"", move))
+        if edits.respacings:
+            for name, move in self._composites_of(master).moves(self.shifts(master, edits)).items():
+                self.files.write(self._glif(name), _moved(self.files.read(self._glif(name)) or b"", move))
+
+    def drawings_home(self, _master: str) -> Hashable:
+        return self.path.resolve()
+
+    def kerning_home(self, _master: str, _rtl: bool) -> Hashable:
+        return self._kerning_file
+
+    def shifts(self, master: Master, edits: Edits) -> Shifts:
+        return self._composites_of(master).shifts(edits.respacings, edits.held)
+
+    def shared_file(self, master: Master, shifts: Shifts, shared: Set[Path]) -> str | None:
+        """Moving a glif that a link shares would move it in the other place too, without its composites there."""
+        for name in self._composites_of(master).moves(shifts) if shared else ():
+            if self._glif(name).resolve() in shared:
+                return f"the file of {name} is shared through a link with another master or glyph"
+        return None
+
+    def cursive_anchor(self, master: Master, glyph: str, side: str) -> str | None:
+        elements = parse_elements(self.files.read(self._glif(glyph)) or b"").walk()
+        # UFO 2 stores an anchor as a named point.
+        named = [x.attributes for x in elements if x.tag in ("anchor", "point") and "name" in x.attributes]
+        return cursive_anchor(((x["name"], float(x["x"])) for x in named), master.glyphs[glyph].advance, side)
+
+    def real_glifs(self) -> list[Path]:
+        return [self._glif(name).resolve() for name in self._contents]
 
     def governor(self, _master: Master, glyph: str, side: str) -> str | None:
         """What sets this margin, if the glyph itself does not: a UFO made from a Glyphs file keeps its metrics keys."""
@@ -68,9 +96,16 @@ class UfoFiles:
         )
         return f"{key[1].decode()} by a metrics key" if key else None
 
+    @cached_property
+    def _kerning_file(self) -> Path:
+        return (self.path / "kerning.plist").resolve()
+
+    def _composites_of(self, master: Master) -> Composites:
+        if self._composites is None:
+            self._composites = Composites(master, {name: parts_of(glyph) for name, glyph in master.glyphs.items()})
+        return self._composites
+
     def _write_groups(self, master: Master, edits: Edits) -> None:
-        if master.groups_in_features:
-            raise FontError("the font's groups are classes in its feature code, which kernlint does not edit")
         plist = XmlPlist(self.files.read(self.path / "groups.plist"))
         items = plist.items(plist.root)
         leaving: dict[str, list[str]] = {}
@@ -87,7 +122,10 @@ class UfoFiles:
                 joining.setdefault(self._stored(master, target), []).append(glyph)
         for group in (leaving.keys() | joining.keys()) & items.keys():
             lead_in = plist.lead_in(items[group].whole.start)
-            plist.edit_array(items[group].value, leaving.get(group, []), joining.get(group, []), lead_in)
+            # Another master that shares the file may have added them already.
+            present = {member.text for member in plist.members(items[group].value)}
+            added = [glyph for glyph in joining.get(group, []) if glyph not in present]
+            plist.edit_array(items[group].value, leaving.get(group, []), added, lead_in)
         changes: dict[str, Any] = {group: members for group, members in joining.items() if group not in items}
         plist.update(plist.root, changes | {self._stored(master, group): None for group in edits.removed_groups})
         self.files.write(self.path / "groups.plist", plist.result())
@@ -117,6 +155,12 @@ class UfoFiles:
         if name not in self._plists:
             self._plists[name] = XmlPlist(self.files.read(self.path / name))
         return self._plists[name]
+
+
+def shared_glifs(ufos: Iterable[UfoFiles]) -> set[Path]:
+    """The files that hold more than one of these UFOs' glyphs."""
+    uses = Counter(file for ufo in ufos for file in ufo.real_glifs())
+    return {file for file, times in uses.items() if times > 1}
 
 
 def _moved(data: bytes, move: Move) -> bytes:

@@ -75,9 +75,12 @@ class Kerning:
         return next(filter(self.entries.__contains__, self._candidates(first, second)), None)
 
     def is_redundant(self, entry: Pair) -> bool:
-        """Whether the entry is an exception without which every pair would keep its value."""
+        """Whether the entry is an exception without which every pair would keep its value.
+
+        A zero never is: it records the decision to leave a pair unkerned.
+        """
         first, second = entry
-        if first not in self.group_of[FIRST] and second not in self.group_of[SECOND]:
+        if not self.entries[entry] or (first not in self.group_of[FIRST] and second not in self.group_of[SECOND]):
             return False
 
         def without(pair: Pair) -> float:

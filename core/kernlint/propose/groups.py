@@ -1,5 +1,7 @@
 """Proposes groups for the glyphs that have none."""
 
+from collections.abc import Sequence
+
 from kernlint.arrays import Floats
 from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning
 from kernlint.font.roles import COMMON
@@ -12,10 +14,15 @@ from kernlint.predict.sides import cluster_sides
 ALIKE = 0.012  # in cap heights, between two side shapes
 
 
-def propose_groups(font: MeasuredFont, usage: Usage, rtl: bool, kerning: Kerning) -> dict[str, list[str]]:
-    """The glyphs to add to each group. A new one is named after its first member, which alone may have entries."""
+def propose_groups(
+    font: MeasuredFont, usage: Usage, rtl: bool, family: Sequence[tuple[Kerning, Kerning]]
+) -> dict[str, list[str]]:
+    """The glyphs to add to each group. A new one is named after its first member, which alone may have entries.
+
+    `family` has every master's kerning in both directions. A new group changes no pair's value in any of them.
+    """
     groups: dict[str, list[str]] = {}
-    shares_a_table = rtl and font.master.kerning_for(True) is font.master.kerning
+    kerning, taken = font.master.kerning_for(rtl), _names_in_use(family, rtl)
     glyphs = [
         x
         for x in glyphs_of_direction(font, rtl)
@@ -33,7 +40,8 @@ def propose_groups(font: MeasuredFont, usage: Usage, rtl: bool, kerning: Kerning
                 -usage.glyph_share(x, position),
             ),
         ):
-            if name in kerning.group_of[position] or (shares_a_table and font.roles[name].script == COMMON):
+            # Punctuation has the same groups in both directions, so left to right decides them.
+            if any(name in x[rtl].group_of[position] for x in family) or (rtl and font.roles[name].script == COMMON):
                 continue
             base = font.base_letters.get(name, "")
             if (
@@ -47,11 +55,27 @@ def propose_groups(font: MeasuredFont, usage: Usage, rtl: bool, kerning: Kerning
         for names in by_kind.values():
             for lead, *others in cluster_sides(names, shapes[font.profiles.rows(names)], ALIKE):
                 others, group = [name for name in others if name not in kerned], GROUP_PREFIXES[position] + lead
-                while group in kerning.groups or group in kerned:
+                while group in taken:
                     group += "_"
                 if others:
                     groups[group] = [lead, *others]
     return groups
+
+
+def _names_in_use(family: Sequence[tuple[Kerning, Kerning]], rtl: bool) -> set[str]:
+    """Where the directions are kept apart, a first group of the one is a second group of the other."""
+
+    def keys(kerning: Kerning) -> set[str]:
+        return {*kerning.groups, *kerning.partners[FIRST], *kerning.partners[SECOND]}
+
+    opposite = {key for both in family if both[rtl] is not both[not rtl] for key in keys(both[not rtl])}
+    mirrored = {
+        GROUP_PREFIXES[1 - position] + key.removeprefix(prefix)
+        for position, prefix in enumerate(GROUP_PREFIXES)
+        for key in opposite
+        if key.startswith(prefix)
+    }
+    return mirrored.union(*(keys(both[rtl]) for both in family))
 
 
 def _are_alike(two_shapes: Floats) -> bool:

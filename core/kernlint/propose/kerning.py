@@ -1,6 +1,6 @@
 """Proposes the group kerning that a font lacks, in the manner of what it has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from kernlint.predict.verdicts import run_models
 from kernlint.propose.groups import lifted, propose_groups
 from kernlint.propose.safety import with_safe_exceptions
 from kernlint.rules.memberships import side_name
-from kernlint.wording import count, key_label, some, units
+from kernlint.wording import count, entry_label, key_label, units
 
 LIKELY_ENOUGH = 0.18  # the chance that this designer would kern the pair; low, since designers overlook many
 SMALLEST_VALUE = 0.005  # of the em
@@ -33,28 +33,61 @@ class Guess(NamedTuple):
     precision: float
 
 
-def propose_kerning(masters: Sequence[Inspection]) -> list[list[Finding]]:
+class KerningProposals:
     """The masters of a family get the same groups, and decide together which pairs to kern."""
-    found: dict[Inspection, list[Finding]] = {master: [] for master in masters}
-    for rtl in (False, True):
-        fitting = [master for master in masters if rtl in master.directions and not master.monospaced]
-        if not fitting:
-            continue
-        model = fitting[0]
-        groups = propose_groups(model.font, model.audience.general, rtl, model.master.kerning_for(rtl))
-        drafts = [_Draft(master, groups, rtl) for master in fitting]
+
+    def __init__(self, family: Family, masters: Mapping[Inspection, Sequence[Inspection]]) -> None:
+        """`masters` has those to propose for, each with the others that use the same table of kerning."""
+        self._masters = list(masters)
+        self._drafts: list[_Draft] = []
+        self.withheld: set[str] = set()
+        """Glyphs that belong in an existing group, where they would change the kerning of masters not looked at."""
+        for rtl in (False, True):
+            if fitting := {x: masters[x] for x in masters if rtl in x.directions and not x.monospaced}:
+                self._drafts += self._draft(family, fitting, rtl)
+        self._found = {draft: list(draft.findings(draft.groups, draft.cells)) for draft in self._drafts}
+
+    def listed(self, top: int | None = None) -> list[list[Finding]]:
+        """For each master, the `top` least certain with what they need: a list that is safe to write as it stands."""
+        everything = self._by_master(self._found)
+        if top is None or all(len(found) <= top for found in everything):
+            return everything
+        least_certain = {master: found[:top] for master, found in zip(self._masters, everything, strict=True)}
+        picked = {draft: [x for x in least_certain[draft.inspection] if x.rtl == draft.rtl] for draft in self._drafts}
+        groups = {(draft.rtl, name) for draft, own in picked.items() for x in own for name in draft.groups_for(x)}
+        # Exceptions are worked out anew, since what is left out may be what kept a pair apart.
+        return self._by_master(
+            {
+                draft: list(draft.findings({name for rtl, name in groups if rtl == draft.rtl}, draft.cells_of(own)))
+                for draft, own in picked.items()
+            }
+        )
+
+    def _by_master(self, found: Mapping["_Draft", list[Finding]]) -> list[list[Finding]]:
+        own = ([x for draft in found if draft.inspection is master for x in found[draft]] for master in self._masters)
+        return [sorted(findings, key=lambda x: (x.confidence, not x.group)) for findings in own]
+
+    def _draft(self, family: Family, masters: Mapping[Inspection, Sequence[Inspection]], rtl: bool) -> list["_Draft"]:
+        model = next(iter(masters))
+        groups = propose_groups(model.font, model.audience.general, rtl, [x.kernings for x in family.members])
+        if sum(1 + len(sharers) for sharers in masters.values()) < len(family.members):
+            for name in groups.keys() & model.master.kerning_for(rtl).groups.keys():
+                self.withheld.update(groups.pop(name))
+        drafts = [_Draft(master, sharers, groups, rtl) for master, sharers in masters.items()]
         guessed = set().union(*(draft.guesses for draft in drafts))
         wanted = {x for x in guessed if sum(draft.chance(x) for draft in drafts) > LIKELY_ENOUGH * len(drafts)}
         for draft in drafts:
-            found[draft.inspection] += draft.findings(wanted)
-    return list(found.values())
+            draft.keep(wanted)
+        return drafts
 
 
 class _Draft:
     """One master in one direction with the proposed groups, and a guess for each entry that it lacks."""
 
-    def __init__(self, inspection: Inspection, groups: dict[str, list[str]], rtl: bool) -> None:
-        self.inspection, self.rtl = inspection, rtl
+    def __init__(
+        self, inspection: Inspection, sharers: Sequence[Inspection], groups: dict[str, list[str]], rtl: bool
+    ) -> None:
+        self.inspection, self.sharers, self.rtl = inspection, sharers, rtl
         self.before = before = inspection.master.kerning_for(rtl)
         added = {
             name: [x for x in members if x in inspection.font.profiles.index and x not in before.groups.get(name, ())]
@@ -74,25 +107,58 @@ class _Draft:
         """An entry that exists, even as a zero, is the designer's decision."""
         return self.guesses[entry].chance if entry in self.guesses else bool(self.grouped.entries.get(entry))
 
-    def findings(self, wanted: set[Pair]) -> Iterator[Finding]:
-        inspection, before, rtl = self.inspection, self.before, self.rtl
-        guesses = {
+    def keep(self, wanted: set[Pair]) -> None:
+        self.guesses = {
             entry: guess
             for entry, guess in self.guesses.items()
-            if entry in wanted and guess.value and not ignores_pair(inspection.options, self.grouped, entry)
+            if entry in wanted and guess.value and not ignores_pair(self.inspection.options, self.grouped, entry)
         }
-        values = {entry: guess.value for entry, guess in guesses.items()}
-        proposed = Kerning({**self.grouped.entries, **values}, self.grouped.groups)
-        safe = with_safe_exceptions(inspection, before, proposed, glyphs_of_direction(inspection.font, rtl), rtl)
-        yield from (_group_finding(inspection, name, members, rtl) for name, members in self.groups.items())
+
+    @property
+    def cells(self) -> set[Pair]:
+        """The most general keys of each proposed entry."""
+        return {self.grouped.group_entry(*entry) for entry in self._values()}
+
+    def cells_of(self, findings: Sequence[Finding]) -> set[Pair]:
+        return {self.grouped.group_entry(*finding.entry) for finding in findings if finding.entry}
+
+    def groups_for(self, finding: Finding) -> list[str]:
+        """The group that a proposal is, or the new groups that its entry names."""
+        if finding.group:
+            return [finding.group]
+        return [key for cell in self.cells_of([finding]) for key in cell if key not in self.before.groups]
+
+    def findings(self, groups: Collection[str], cells: set[Pair]) -> Iterator[Finding]:
+        """The proposals for only these groups and cells, and every exception that they make necessary."""
+        inspection, before, rtl = self.inspection, self.before, self.rtl
+        added = {name: members for name, members in self.groups.items() if name in groups}
+        regrouped = Kerning(before.entries, lifted(before, added).groups)
+        values = {entry: x for entry, x in self._values().items() if self.grouped.group_entry(*entry) in cells}
+        safe = Kerning({**values, **before.entries}, regrouped.groups)
+        for master in (inspection, *self.sharers):
+            safe = with_safe_exceptions(master, before, safe, _reached(master, safe, rtl), rtl)
+        yield from (_group_finding(inspection, name, members, rtl) for name, members in added.items())
         changes: dict[Pair, list[Change]] = {}
         for entry, value in sorted(safe.entries.items(), key=lambda item: item[0] != safe.group_entry(*item[0])):
             if entry not in before.entries:
                 changes.setdefault(safe.group_entry(*entry), []).append(Change(entry, value))
-        for entry, own in changes.items():
-            if any(change.value for change in own) or entry in before.entries:
-                confidence = guesses[entry].chance * guesses[entry].precision if entry in guesses else 1
-                yield from _entry_finding(inspection, safe, own, confidence, rtl)
+        for cell, own in changes.items():
+            cancels = (regrouped.value(*pair) for entry, _ in own for pair in safe.pairs_of(entry))
+            if any(change.value for change in own) or any(cancels):
+                guess = self.guesses.get(cell)
+                yield from _entry_finding(inspection, safe, own, guess.chance * guess.precision if guess else 1, rtl)
+
+    def _values(self) -> dict[Pair, float]:
+        """The entries that new groups take over from their first members, and the guesses."""
+        taken_over = {entry: x for entry, x in self.grouped.entries.items() if entry not in self.before.entries}
+        return taken_over | {entry: guess.value for entry, guess in self.guesses.items()}
+
+
+def _reached(inspection: Inspection, kerning: Kerning, rtl: bool) -> list[str]:
+    """A group's entry also kerns its members in scripts that the models do not know."""
+    font = inspection.font
+    grouped = (name for groups in kerning.group_of for name in groups if name in font.profiles.index)
+    return sorted({*glyphs_of_direction(font, rtl), *(name for name in grouped if font.roles[name].rtl == rtl)})
 
 
 def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, Guess]:
@@ -115,11 +181,13 @@ def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, Guess]
 
 def _group_finding(inspection: Inspection, group: str, members: list[str], rtl: bool) -> Finding:
     side = side_name(FIRST if group.startswith(GROUP_PREFIXES[FIRST]) else 1 - FIRST, rtl)
+    entries = sum(len(partners.get(group, ())) for partners in inspection.master.kerning_for(rtl).partners)
+    inherited = f", to be kerned by its {count(entries, 'entry', 'entries')}" if entries else ""
     return Finding(
         rule="proposed-group",
         severity=Severity.NOTE,
         confidence=1,
-        message=f"{key_label(group)}: the {side} sides of {some(list(map(inspection.label, members)), 10)}",
+        message=f"{key_label(group)}: the {side} sides of {', '.join(map(inspection.label, members))}{inherited}",
         glyph=members[0],
         side=side,
         group=group,
@@ -140,7 +208,8 @@ def _entry_finding(
     pairs = [(firsts[at // len(seconds)], seconds[at % len(seconds)]) for at in order]
     pairs = [pair for pair in pairs if kerning.entry(*pair) == entry][:PAIRS_SHOWN] or pairs[:1]
     if pairs:
-        exceptions = f", with {count(len(changes) - 1, 'exception')} against collisions" if len(changes) > 1 else ""
+        others = ", ".join(f"{entry_label(change.entry)} {units(change.value)}" for change in changes[1:])
+        exceptions = f", with {count(len(changes) - 1, 'exception')} ({others})" if others else ""
         yield Finding(
             rule="proposed-kerning",
             severity=Severity.NOTE,

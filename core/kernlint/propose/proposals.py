@@ -1,67 +1,127 @@
 """Proposals for each master of a font, as a report and as edits."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from kernlint.analysis.inspection import Inspection
 from kernlint.checking.coverage import reading_notes
 from kernlint.checking.review import as_stored
 from kernlint.config.options import Options
 from kernlint.edit.edits import Edits
-from kernlint.edit.fixing import add_edits, edits_for
+from kernlint.edit.fixing import edits_for
+from kernlint.edit.plan import Plan
 from kernlint.edit.sources import SourceFiles
+from kernlint.errors import KernlintError
 from kernlint.findings import Finding, FontReport, Result
 from kernlint.font.family import Family, Member
-from kernlint.propose.kerning import propose_kerning
+from kernlint.propose.kerning import KerningProposals
+from kernlint.propose.scope import refuse_out_of_scope, scope_notes
 from kernlint.propose.spacing import propose_spacing
 from kernlint.wording import some
 
 
+class Listed(NamedTuple):
+    """One master's proposals, least certain first."""
+
+    member: Member
+    inspection: Inspection
+    findings: list[Finding]
+    unlisted: int
+    notes: list[str]
+
+
 def propose(
     path: str, family: Family, sources: SourceFiles | None, options: Options, spacing: bool
-) -> tuple[Result, dict[Member, Edits]]:
-    """Least certain first. The edits hold every proposal, however few `options.top` shows."""
-    result, edits = Result(proposals=True), {member: Edits() for member in family.members}
-    for member, inspection, found in _proposals(family, options, spacing):
-        master, notes = inspection.master, reading_notes(inspection)
-        if spacing and sources and member.source:
-            editor = sources.of(member.source)
-            governed = [x for x in found if x.glyph and x.side and editor.governor(master, x.glyph, x.side)]
-            found = [finding for finding in found if finding not in governed]
-            if governed:
-                notes.append(
-                    f"margins that follow another glyph were left alone: "
-                    f"{some([f'{x.glyph} {x.side}' for x in governed])}"
-                )
-        if inspection.monospaced:
-            notes.append("the font is monospaced, so nothing is proposed")
-        for finding in found:
-            add_edits(edits, family, member, edits_for(finding, None))
-        shown = tuple(
-            as_stored(finding, master)
-            for finding in sorted(found, key=lambda finding: finding.confidence)[: options.top]
-        )
-        report = FontReport(
-            path,
-            master.name,
-            master.units_per_em,
-            0,
-            shown,
-            (*family.notes, *notes),
-            str(member.source) if member.source else None,
-        )
-        result.fonts.append(
-            replace(report, unlisted={"proposals": len(found) - len(shown)}, device=inspection.models.provider.label)
-        )
-    return result, edits
-
-
-def _proposals(family: Family, options: Options, spacing: bool) -> Iterator[tuple[Member, Inspection, list[Finding]]]:
-    chosen = family.choose(options.master)
+) -> tuple[Result, list[Listed]]:
+    masters = {member: Inspection(family, member, options) for member in family.choose(options.master)}
+    refuse_out_of_scope(list(masters.values()))
     if spacing:
-        for member in chosen:
-            inspection = Inspection(family, member, options)
-            yield member, inspection, list(propose_spacing(inspection))
+        listed = [_margins(member, inspection, sources, options.top) for member, inspection in masters.items()]
     else:
-        masters = [Inspection(family, member, options) for member in chosen]
-        yield from zip(chosen, masters, propose_kerning(masters), strict=True)
+        listed = list(_kerning(family, masters, sources, options))
+    return Result([_report(path, family, each) for each in listed], proposals=True), listed
+
+
+def plan_proposals(family: Family, sources: SourceFiles, listed: Sequence[Listed]) -> dict[Member, Edits]:
+    plan = Plan(family, sources)
+    for member, inspection, findings, *_ in listed:
+        for finding in findings:
+            plan.add(member, edits_for(inspection.font, finding), f"a proposal for {member.name}")
+    return plan.edits
+
+
+def _report(path: str, family: Family, listed: Listed) -> FontReport:
+    member, inspection, findings, unlisted, notes = listed
+    return FontReport(
+        path,
+        member.name,
+        inspection.master.units_per_em,
+        0,
+        tuple(as_stored(finding, inspection.master) for finding in findings),
+        (*family.notes, *reading_notes(inspection), *scope_notes(inspection), *notes),
+        str(member.source) if member.source else None,
+        unlisted={"proposals": unlisted},
+        device=inspection.models.provider.label,
+    )
+
+
+def _margins(member: Member, inspection: Inspection, sources: SourceFiles | None, top: int | None) -> Listed:
+    found, reasons = [], {}
+    for finding in propose_spacing(inspection):
+        try:
+            edits = edits_for(inspection.font, finding)
+            if sources:
+                sources.refuse(member, edits)
+        except KernlintError as error:
+            reasons[f"{finding.glyph} {finding.side}"] = str(error).partition(";")[0]
+        else:
+            found.append(finding)
+    listed = sorted(found, key=lambda finding: finding.confidence)[:top]
+    return Listed(member, inspection, listed, len(found) - len(listed), list(_left_alone(reasons)))
+
+
+def _left_alone(reasons: Mapping[str, str]) -> Iterator[str]:
+    """One note for each kind of reason. Reasons of a kind name different glyphs, but end in the same words."""
+    kinds: dict[tuple[str, ...], list[str]] = {}
+    for margin, reason in reasons.items():
+        kinds.setdefault(tuple(reason.split()[-2:]), []).append(margin)
+    for first, *others in kinds.values():
+        likewise = f"; likewise {some(others)}" if others else ""
+        yield f"the margin {first} was left alone, since {reasons[first]}{likewise}"
+
+
+def _kerning(
+    family: Family, masters: dict[Member, Inspection], sources: SourceFiles | None, options: Options
+) -> Iterator[Listed]:
+    """Masters that share a table of kerning get one list, which is safe for all of them."""
+
+    def table(member: Member) -> Hashable:
+        return sources.kerning_home(member, False) if sources else member
+
+    owners = {member: next(x for x in masters if table(x) == table(member)) for member in masters}
+    sharers = {
+        masters[owner]: [
+            masters.get(x) or Inspection(family, x, options)
+            for x in family.members
+            if x is not owner and table(x) == table(owner)
+        ]
+        for owner in dict.fromkeys(owners.values())
+    }
+    proposals = KerningProposals(family, sharers)
+    lists = dict(zip(sharers, zip(proposals.listed(options.top), proposals.listed(), strict=True), strict=True))
+    notes = []
+    if proposals.withheld:
+        glyphs = some(sorted(proposals.withheld))
+        notes.append(
+            f"joining a group would change the kerning of other masters, so these stay out of theirs: {glyphs}"
+        )
+    if len(masters) < len(family.members) and any(x.group for listed, _ in lists.values() for x in listed):
+        notes.append("the groups are for every master, and change no pair's value in the others")
+    for member, inspection in masters.items():
+        if inspection in lists:
+            listed, everything = lists[inspection]
+            yield Listed(member, inspection, listed, max(len(everything) - len(listed), 0), notes)
+        else:
+            yield Listed(
+                member, inspection, [], 0, [f"the kerning is shared with {owners[member].name}, and listed there"]
+            )

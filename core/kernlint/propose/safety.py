@@ -7,7 +7,7 @@ import numpy as np
 from kernlint.analysis.inspection import Inspection
 from kernlint.arrays import Floats
 from kernlint.findings import Pair
-from kernlint.font.kerning import FIRST, SECOND, Kerning
+from kernlint.font.kerning import FIRST, PRECEDENCE, SECOND, Kerning, is_group
 from kernlint.measure.contact import least_gaps
 from kernlint.measure.fit import clearance
 from kernlint.rules.collision_across import NARROW_CHARACTERS
@@ -78,6 +78,10 @@ def _thickened(sides: Floats) -> Floats:
     return np.minimum.reduce([padded[:, :-2], sides, padded[:, 2:]])
 
 
+def _weakness(entry: Pair) -> int:
+    return PRECEDENCE.index((is_group(entry[FIRST]), is_group(entry[SECOND])))
+
+
 def _raised(kerning: Kerning, before: Kerning, floors: dict[Pair, float]) -> Kerning:
     """With few exceptions: on the entry if its first members collide, then on a half, then on the pair."""
     entries = dict(kerning.entries)
@@ -86,14 +90,22 @@ def _raised(kerning: Kerning, before: Kerning, floors: dict[Pair, float]) -> Ker
     def is_lead(name: str, position: int) -> bool:
         return kerning.members(kerning.key(name, position))[0] == name
 
+    def only_loosens_proposals(entry: Pair, value: float) -> bool:
+        """An entry may neither override one of the designer's, nor undo an exception that keeps other glyphs apart."""
+        cell = raised.group_entry(*entry)
+        if entry in before.entries or cell in before.entries:
+            return False
+        if entry == cell:
+            return entry in entries
+        in_force = {raised.entry(*pair) or cell for pair in raised.pairs_of(entry)}
+        overridden = (x for x in in_force if _weakness(x) >= _weakness(entry))
+        return all(x not in before.entries and entries.get(x, 0) <= value for x in overridden)
+
     for pair, floor in sorted(floors.items(), key=lambda item: -sum(map(is_lead, item[0], (FIRST, SECOND)))):
         if raised.value(*pair) < floor:
             first, second = (kerning.key(name, p) if is_lead(name, p) else name for p, name in enumerate(pair))
-            # A new entry may not override one of the designer's, nor loosen a pair beyond having none.
-            general = (
-                floor <= 0 and (first, second) not in before.entries and raised.group_entry(*pair) not in before.entries
-            )
-            if general and (first, second) != pair:
+            # Only the pair itself may be loosened beyond having no kerning.
+            if floor <= 0 and (first, second) != pair and only_loosens_proposals((first, second), floor):
                 entries[first, second] = max(floor, entries.get((first, second), floor))
             if raised.value(*pair) < floor:
                 entries[pair] = floor

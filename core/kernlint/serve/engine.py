@@ -12,8 +12,8 @@ from kernlint.accepting.records import accepted_file, record_of
 from kernlint.accepting.storing import store
 from kernlint.checking.review import Review, options_for
 from kernlint.config.options import Options
-from kernlint.edit.edits import plan_moves
 from kernlint.edit.fixing import edits_for
+from kernlint.edit.moves import Composites
 from kernlint.edit.shipping import refuse_unshipped
 from kernlint.errors import KernlintError, reading
 from kernlint.findings import Finding
@@ -84,7 +84,7 @@ class Engine:
     def plan(self, request: Mapping[str, Any]) -> dict[str, Any]:
         """The edits that would fix a finding, for the editor to make."""
         own, finding = self._finding(request)
-        edits, master = edits_for(finding, None), own.master
+        edits, master = edits_for(own.font or MeasuredFont(own.master), finding), own.master
         refuse_unshipped(master, edits)
         entries, kerning = [], master.kerning_for(finding.rtl)
         for (rtl, entry), value in edits.entries.items():
@@ -94,8 +94,8 @@ class Engine:
             entries.append(
                 {"rtl": rtl, "entry": entry, "value": value, "pairs": [[*pair, x] for pair, x in shifts.items() if x]}
             )
-        components = {name: data.get("components", ()) for name, data in own.data["glyphs"].items()}
-        moves = plan_moves(master, components, edits.respacings) if edits.respacings else {}
+        composites = Composites(master, {name: data.get("components", ()) for name, data in own.data["glyphs"].items()})
+        margins = composites.shifts(edits.respacings, edits.held)
         return {
             "entries": entries,
             "regroupings": [
@@ -103,10 +103,11 @@ class Engine:
                 for x in edits.regroupings
             ],
             "respacings": [{"glyph": x.glyph, "side": x.side} for x in edits.respacings],
+            "held": composites.built_on(margins, edits.held),
             "moves": {
                 name: move._asdict()
                 | {"components": list(move.components.items()), "advance": master.glyphs[name].advance + move.width}
-                for name, move in moves.items()
+                for name, move in composites.moves(margins).items()
             },
         }
 

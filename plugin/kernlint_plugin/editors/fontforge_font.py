@@ -95,6 +95,13 @@ class FontForgeDocument:
         """FontForge has no metrics keys."""
         return None
 
+    def cursive_anchors(self, master: str, glyph: str) -> list[float]:
+        return [x for _, kind, x, *_ in self.font[glyph].anchorPoints if kind in ("entry", "exit")]
+
+    def hindrance(self, master: str, glyph: str, held: bool) -> str | None:
+        """A FontForge font is one master, of which only the foreground ships."""
+        return None
+
     def move(self, master: str, name: str, move: Data) -> Undo:
         glyph = self.font[name]
         # A composite's width may have followed its base already, so the plan's figures are used.

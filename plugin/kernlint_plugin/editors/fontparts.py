@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from typing import Any, Callable
 
-from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign
+from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign, cursive
+
+# As the brace, bracket and colour layers of a Glyphs file are named in a UFO.
+SPECIAL_LAYER = re.compile(r"\{[-\d.,\s]+\}$|\d\s*\]$|^color\.\d+$")
 
 
 class PointRecorder:
@@ -78,6 +82,13 @@ class FontPartsDocument:
     def governor(self, master: str, glyph: str, side: str) -> str | None:
         """RoboFont has no metrics keys."""
         return None
+
+    def cursive_anchors(self, master: str, glyph: str) -> list[float]:
+        return cursive((anchor.name, anchor.x) for anchor in self._fonts[master][glyph].anchors)
+
+    def hindrance(self, master: str, glyph: str, held: bool) -> str | None:
+        special = [x.name for x in self._fonts[master].layers if SPECIAL_LAYER.search(x.name) and glyph in x]
+        return f"{glyph} is also drawn in the layer {special[0]}, which would be left behind" if special else None
 
     def move(self, master: str, name: str, move: Data) -> Undo:
         glyph = self._fonts[master][name]

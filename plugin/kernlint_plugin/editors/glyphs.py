@@ -7,7 +7,7 @@ from typing import Any
 
 from GlyphsApp import DOCUMENTACTIVATED, DOCUMENTWILLCLOSE, UPDATEINTERFACE, GetSaveFile, Glyphs
 
-from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign, pasted
+from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign, cursive, pasted
 from kernlint_plugin.window import Window
 
 # For the left and the right glyph of a pair as drawn. A key names the pair's side, an attribute the glyph's.
@@ -122,6 +122,18 @@ class GlyphsDocument:
             if key:
                 return f"{key.lstrip('=')} by a metrics key"
         return f"{layer.components[0].componentName} by automatic alignment" if layer.isAligned else None
+
+    def cursive_anchors(self, master: str, glyph: str) -> list[float]:
+        return cursive((x.name, x.position.x) for x in self.font.glyphs[glyph].layers[master].anchors)
+
+    def hindrance(self, master: str, glyph: str, held: bool) -> str | None:
+        layers = self.font.glyphs[glyph].layers
+        if held and layers[master].isAligned:
+            return f"{glyph} must keep its width, but follows its components"
+        if any(layer.isSpecialLayer for layer in layers):
+            return f"{glyph} has a bracket, brace or smart layer, which would be left behind"
+        linked = [x.name for x in self.font.masters if x.id != master and self._metrics_master(x.id) == master]
+        return f"{linked[0]} takes its widths from this master, and would be left behind" if linked else None
 
     def move(self, master: str, name: str, move: Data) -> Undo:
         layer = self.font.glyphs[name].layers[master]
