@@ -210,3 +210,13 @@ def test_every_id_that_cannot_be_fixed_is_named_and_nothing_is_written(tmp_path)
     assert result.exit_code == 2 and contents(tmp_path) == before
     assert [rule for rule in sorted(ids) if ids[rule] in result.stderr] == ["sidebearing", "too-tight"]
     assert "anchor entry" in result.stderr and "not a value" in result.stderr
+
+
+def test_two_values_for_an_entry_that_masters_share_are_refused(font, tmp_path):
+    del font.kerning["public.kern1.T", "public.kern2.o"]
+    path = family(tmp_path, {400: font, 900: font})
+    (tmp_path / "Family-900.ufo/kerning.plist").unlink()
+    (tmp_path / "Family-900.ufo/kerning.plist").symlink_to(tmp_path / "Family-400.ufo/kerning.plist")
+    light, bold = (x.id for x in findings(path, "too-loose"))
+    before, result = contents(tmp_path), run("fix", path, f"{light}=-70", f"{bold}=-80")
+    assert f"{light} and {bold} disagree" in result.stderr and contents(tmp_path) == before

@@ -5,6 +5,8 @@ import ufoLib2
 from helpers import add_glyph, box, boxes, contents, family, glyphs_file, report, run, saved, sound_font
 
 import kernlint
+from kernlint.font.kerning import Kerning
+from kernlint.propose.safety import raised_to_floors
 
 
 def unkerned(grouped):
@@ -104,3 +106,11 @@ def test_a_monospace_has_nothing_to_propose_for(font, tmp_path):
         glyph.width = glyph.width and 900
     result = run("suggest", saved(font, tmp_path / "a.ufo"))
     assert result.exit_code == 2 and "monospaced" in result.stderr
+
+
+def test_an_exception_for_half_a_group_does_not_undo_one_that_keeps_glyphs_apart():
+    groups = {"public.kern1.T": ["T", "Tcaron"], "public.kern2.o": ["o", "odieresis"]}
+    before = Kerning({("public.kern1.T", "odieresis"): 0}, groups)
+    proposed = before.with_entry(("public.kern1.T", "public.kern2.o"), -90)
+    safe = raised_to_floors(proposed, before, {("Tcaron", "o"): -40})
+    assert [safe.value(*pair) for pair in (("T", "o"), ("Tcaron", "o"), ("Tcaron", "odieresis"))] == [-90, -40, 0]

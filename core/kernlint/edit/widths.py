@@ -28,7 +28,7 @@ def shared_widths(font: MeasuredFont) -> dict[str, str]:
 
 def _monospaced(font: MeasuredFont) -> Iterator[tuple[str, str]]:
     letters = font.encoded_letters
-    if _of_one_width(font, letters, max(FEWEST_LETTERS * MONOSPACED_SHARE, len(letters) * MONOSPACED_SHARE)):
+    if len(letters) >= FEWEST_LETTERS and _of_one_width(font, letters, MONOSPACED_SHARE * len(letters)):
         yield from ((name, "is in a monospace, whose glyphs share their width") for name in font.roles)
 
 
@@ -51,8 +51,10 @@ def _figures(font: MeasuredFont) -> Iterator[tuple[str, str]]:
 
     lining_up = [name for name in (*font.tabular_glyphs, *even) if font.roles[name].text.isdecimal()]
     widths = {_width(font, name) for name in lining_up}
+    # In a proportional set, a figure has that width only by chance.
+    in_full_sets = {name for names in sets.values() if len(names) >= FEWEST_FIGURES for name in names}
     for name, role in font.roles.items():
-        if _is_set_with_figures(role.text) and _width(font, name) in widths:
+        if _is_set_with_figures(role.text) and name not in in_full_sets and _width(font, name) in widths:
             yield name, "shares its width with the tabular figures"
 
 

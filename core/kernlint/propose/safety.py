@@ -39,7 +39,7 @@ def with_safe_exceptions(
             for a, b, x, tried in zip(i, j, lowest.tolist(), new[i, j], strict=True)
             if tried < x
         }
-    kerning = _raised(proposed, before, floors)
+    kerning = raised_to_floors(proposed, before, floors)
 
     for middle in filter(glyphs.__contains__, (font.master.cmap.get(character, "") for character in NARROW_CHARACTERS)):
         (old_lead, new_lead), (old_trail, new_trail) = (
@@ -69,7 +69,7 @@ def with_safe_exceptions(
             for a, x in zip(i, lead, strict=True)
             if x > 0
         }
-        kerning = _raised(kerning, before, floors)
+        kerning = raised_to_floors(kerning, before, floors)
     return kerning
 
 
@@ -82,7 +82,7 @@ def _weakness(entry: Pair) -> int:
     return PRECEDENCE.index((is_group(entry[FIRST]), is_group(entry[SECOND])))
 
 
-def _raised(kerning: Kerning, before: Kerning, floors: dict[Pair, float]) -> Kerning:
+def raised_to_floors(kerning: Kerning, before: Kerning, floors: dict[Pair, float]) -> Kerning:
     """With few exceptions: on the entry if its first members collide, then on a half, then on the pair."""
     entries = dict(kerning.entries)
     raised = Kerning(entries, kerning.groups, kerning.stored_names)

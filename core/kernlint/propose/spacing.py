@@ -11,6 +11,7 @@ from kernlint.errors import FontError
 from kernlint.findings import Finding, Severity
 from kernlint.measure.font import REFERENCE_LETTERS
 from kernlint.predict.margins import WHITE_SCALE, Margins, gather_margins, side_whites, spacing_inputs
+from kernlint.propose.scope import scope_notes
 from kernlint.rules.sidebearing import Misplaced, margin_finding
 
 GLYPHS_AT_ONCE = 300
@@ -33,10 +34,10 @@ def propose_spacing(inspection: Inspection) -> Iterator[Finding]:
     if inspection.monospaced:
         return
     font = inspection.font
-    if not all(font.roles[name].text in "".join(REFERENCE_LETTERS.values()) for name in font.reference_glyphs()):
-        raise FontError(
-            "proposing margins needs the font's own n, o, H and O, or their like in Greek, Cyrillic or Hebrew"
-        )
+    known = set("".join(REFERENCE_LETTERS.values()))
+    if not all(font.roles[name].text in known for name in font.reference_glyphs()):
+        need = "proposing margins needs the font's own n, o, H and O, or their like in Greek, Cyrillic or Hebrew"
+        raise FontError("; ".join([need, *scope_notes(inspection)]))
     everything = gather_margins(font, inspection.audience.general, None)
     references = everything.references[: len(everything.glyphs)]
     others = np.flatnonzero(~references)
