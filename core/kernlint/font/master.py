@@ -1,13 +1,15 @@
 """One master of a font: its glyphs and its kerning."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from kernlint.arrays import Floats
 from kernlint.font.kerning import Kerning
 
 DEFAULT_FEATURES = ("ccmp", "locl", "rvrn", "rlig", "liga", "clig", "calt", "rclt")
+MAX_COORDINATE = 10_000_000  # font units
 CONTEXTUAL_NOTE = "contextual kerning was not evaluated"
 
 
@@ -30,6 +32,15 @@ class Substitution(NamedTuple):
     contextual: bool = False
 
 
+class KernFeature(NamedTuple):
+    """A kern feature in a source's feature code."""
+
+    kernings: tuple[Kerning, Kerning]
+    """What it gives by itself, for each direction."""
+    replaces_kerning: bool
+    """Whether it ships in place of the source's kerning, rather than on top of it."""
+
+
 @dataclass(frozen=True)
 class Master:
     name: str
@@ -44,6 +55,14 @@ class Master:
     compiled: bool = False
     shape: Callable[[str], list[str] | None] | None = None
     """Gives the glyphs that the default features show for some text, where the font's features are known."""
+    shape_pairs: Callable[[Sequence[str], Sequence[str], str], Floats] | None = None
+    """In a compiled font, gives HarfBuzz's kerning of each first glyph with its second, in text of a script."""
+    substitutes: frozenset[str] | None = None
+    """Every glyph that a feature or a rule can bring in. None where that is not known, so that any glyph may be."""
+    erases_open_corners: bool = False
+    kern_feature: KernFeature | None = None
+    browser_kernings: tuple[Kerning, Kerning] | None = None
+    """Where browsers drop a compiled font's kern table: the kerning that is left, for each direction."""
     edited_kernings: tuple[Kerning, Kerning] | None = None
     """Where a hand-written feature changes what ships: the kerning that the editor shows, for each direction."""
     feature_code: str = ""
@@ -58,6 +77,10 @@ class Master:
         """The glyph for each character. Of two glyphs with one code point the first wins."""
         exported = [(name, glyph) for name, glyph in self.glyphs.items() if glyph.exported]
         return {chr(code): name for name, glyph in reversed(exported) for code in glyph.unicodes}
+
+    def is_reachable(self, name: str) -> bool:
+        """Whether some text or feature can show the glyph."""
+        return self.substitutes is None or name in self.substitutes or bool(self.glyphs[name].unicodes)
 
     def kerning_for(self, rtl: bool) -> Kerning:
         return self.rtl_kerning if rtl and self.rtl_kerning else self.kerning

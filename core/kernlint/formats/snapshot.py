@@ -35,11 +35,18 @@ def read_master(data: Data, glyphs: dict[str, Glyph]) -> Master:
     folder = Path(data["source"]).parent if "source" in data else None
     features = FeatureCode(data.get("features", ""), folder, data.get("features_add_to_kerning", False))
     rtl = _kerning(data["rtl"]) if "rtl" in data else None
-    master = build_master(
-        Source(
-            data["name"], glyphs, _kerning(data), data.get("info", {}), {}, features, list(data.get("notes", ())), rtl
-        )
+    source = Source(
+        data["name"],
+        glyphs,
+        _kerning(data),
+        data.get("info", {}),
+        data.get("lib", {}),
+        features,
+        list(data.get("notes", ())),
+        rtl,
+        erases_open_corners=data.get("erases_open_corners", False),
     )
+    master = build_master(source)
     if "lookups" not in data:
         return master
     substitutions = tuple(

@@ -7,13 +7,15 @@ from typing import Any
 
 from kernlint.errors import FontError
 from kernlint.font.kerning import Kerning, Pair, is_group
-from kernlint.font.master import Glyph, Master
-from kernlint.formats.features.code import FeatureCode, apply_features
+from kernlint.font.master import MAX_COORDINATE, Glyph, Master
+from kernlint.formats.features.code import FeatureCode
 from kernlint.formats.limits import UNITS_PER_EM
 from kernlint.wording import some
 
 DEFAULT_UNITS_PER_EM = 1000
 SKIP_EXPORT, CATEGORIES = "public.skipExportGlyphs", "public.openTypeCategories"
+FEATURE_WRITERS, FILTERS = "com.github.googlei18n.ufo2ft.featureWriters", "com.github.googlei18n.ufo2ft.filters"
+VARIATION_SEQUENCES = "public.unicodeVariationSequences"
 INFO_KEYS = ("unitsPerEm", "capHeight", "italicAngle")
 
 
@@ -27,6 +29,9 @@ class Source:
     features: FeatureCode = field(default_factory=FeatureCode)
     notes: list[str] = field(default_factory=list)
     rtl_kerning: Kerning | None = None
+    switched_in: frozenset[str] = frozenset()
+    """Glyphs that a designspace's rules or an instance's settings bring in."""
+    erases_open_corners: bool = False
 
 
 def build_master(source: Source) -> Master:
@@ -44,9 +49,15 @@ def build_master(source: Source) -> Master:
         cap_height=cap_height,
         italic_angle=italic_angle or 0,
         feature_code=source.features.text,
+        erases_open_corners=source.erases_open_corners or _has_open_corner_filter(source.lib),
         notes=notes,
     )
-    return apply_features(master, source.features)
+    if source.features.is_empty:
+        return master
+    from kernlint.formats.features.applying import apply_features
+
+    code = replace(source.features, adds_to_kerning=source.features.adds_to_kerning or _appends_kerning(source.lib))
+    return apply_features(master, code, _switched_in(source))
 
 
 def build_kerning(entries: Mapping[Pair, Any], groups: Mapping[str, Sequence[str]]) -> Kerning:
@@ -54,6 +65,22 @@ def build_kerning(entries: Mapping[Pair, Any], groups: Mapping[str, Sequence[str
         if _number(value) is None:
             raise FontError(f"the kerning of {first} {second} is not a number: {value!r}")
     return Kerning(dict(entries), {name: list(members) for name, members in groups.items() if is_group(name)})
+
+
+def _appends_kerning(lib: Mapping[str, Any]) -> bool:
+    writers = [writer for writer in lib.get(FEATURE_WRITERS, ()) if writer.get("class") == "KernFeatureWriter"]
+    return any(writer.get("options", {}).get("mode") == "append" for writer in writers)
+
+
+def _has_open_corner_filter(lib: Mapping[str, Any]) -> bool:
+    return any(str(each.get("name")).replace(" ", "").lower() == "eraseopencorners" for each in lib.get(FILTERS, ()))
+
+
+def _switched_in(source: Source) -> frozenset[str]:
+    variants = (name for glyphs in source.lib.get(VARIATION_SEQUENCES, {}).values() for name in glyphs.values())
+    # In a UFO made from a Glyphs file, these wait for the rules of its designspace.
+    bracket_glyphs = (name for name in source.glyphs if ".BRACKET." in name)
+    return source.switched_in.union(variants, bracket_glyphs)
 
 
 def _number(value: Any) -> float | None:
@@ -70,8 +97,10 @@ def _glyphs(source: Source, notes: list[str]) -> dict[str, Glyph]:
     owners: dict[int, str] = {}
     shared = []
     for name, glyph in glyphs.items():
-        if _number(glyph.advance) is None or not all(0 <= code <= 0x10FFFF for code in glyph.unicodes):
-            raise FontError(f"glyph {name} has an impossible width or code point")
+        if _number(glyph.advance) is None or abs(glyph.advance) > MAX_COORDINATE:
+            raise FontError(f"glyph {name} has an impossible width: {glyph.advance!r}")
+        if not all(0 <= code <= 0x10FFFF for code in glyph.unicodes):
+            raise FontError(f"glyph {name} has an impossible code point")
         for code in glyph.unicodes if glyph.exported else ():
             if owners.setdefault(code, name) != name:
                 shared.append(f"U+{code:04X} ({owners[code]} and {name})")

@@ -68,6 +68,12 @@ def facing_character(role: Role, position: int) -> str:
     return role.text[-1:] if position == FIRST else role.text[:1]
 
 
+def word_character(role: Role, position: int) -> str:
+    """The character whose place in words the glyph takes. An ordinal or superior letter takes none."""
+    stands_apart = role.kind is Kind.MINOR and not role.encoded and not role.text.isdecimal()
+    return "" if stands_apart else facing_character(role, position)
+
+
 class Neighbours(NamedTuple):
     """What decides how often some glyphs are met in one position of a pair. Two of these broadcast together."""
 
@@ -144,7 +150,7 @@ class Usage:
         return best * self.sets_can_meet(firsts, seconds)
 
     def example(self, first: str, second: str) -> str | None:
-        characters = facing_character(self.roles[first], FIRST), facing_character(self.roles[second], SECOND)
+        characters = word_character(self.roles[first], FIRST), word_character(self.roles[second], SECOND)
         return self.table.word(*characters) if all(characters) else None
 
     def _members(self, sets: Sequence[Sequence[str]], position: int) -> tuple[Neighbours, Ints]:
@@ -154,7 +160,7 @@ class Usage:
 
     def _describe(self, position: int) -> Neighbours:
         roles, alphabet, totals = list(self._distinct), self.table.alphabet, self.table.totals
-        texts = [facing_character(role, position) for role in roles]
+        texts = [word_character(role, position) for role in roles]
         characters = np.array([alphabet.get(text, -1) for text in texts], np.intp)
         plain = np.array([alphabet.get(unicodedata.normalize("NFD", text)[:1], -1) for text in texts], np.intp)
         plain = np.where(plain < 0, characters, plain)

@@ -11,11 +11,12 @@ from kernlint.arrays import Floats
 from kernlint.errors import FontError, KernlintError
 from kernlint.font.kerning import FIRST, SECOND
 from kernlint.font.master import Master
-from kernlint.font.roles import COMMON, LETTERS, TABULAR_TAGS, Kind, assign_roles
+from kernlint.font.roles import COMMON, LETTERS, TABULAR_TAGS, Kind, assign_roles, needs_advance
 from kernlint.measure.fit import clearance, mean_white
 from kernlint.measure.frame import measure_frame
 from kernlint.measure.outlines import Outlines
 from kernlint.measure.profiles import BAND_HEIGHTS, Profiles, measure_profiles
+from kernlint.wording import some
 
 MODELLED_SCRIPTS = ("Latn", "Grek", "Cyrl", "Hebr")
 # A straight and a round capital, then a straight and a round small letter.
@@ -90,7 +91,7 @@ class MeasuredFont:
         }
         named: dict[str, list[str]] = {}
         for name, role in self.roles.items():
-            if role.tags & TABULAR_TAGS and role.text.isdecimal():
+            if role.tags & TABULAR_TAGS and role.text.isdecimal() and self.master.is_reachable(name):
                 named.setdefault(name.partition(".")[2], []).append(name)
         through_tnum = [swaps.get(name, name) for name in default]
         named_default = any(
@@ -123,6 +124,13 @@ class MeasuredFont:
     @cached_property
     def encoded_letters(self) -> list[str]:
         return [name for name in self.profiles.names if self.roles[name].encoded and self.roles[name].kind in LETTERS]
+
+    @cached_property
+    def widthless_letters(self) -> list[str]:
+        """Encoded letters that are drawn but have no positive advance. Like marks, they are not measured."""
+        glyphs = self.master.glyphs
+        letters = [name for name in self.roles if glyphs[name].advance <= 0 and needs_advance(glyphs[name])]
+        return [name for name in letters if len(self.outlines.edges(name))]
 
     @cached_property
     def inked(self) -> dict[str, None]:
@@ -190,7 +198,7 @@ class MeasuredFont:
         return self.master.kerning_for(self.reads_rtl([*firsts, *seconds])).matrix(firsts, seconds)
 
     def _neighbourly_glyphs(self) -> list[str]:
-        """Marks are left out; so are unkerned glyphs of other scripts, which keeps a CJK font small."""
+        """Not marks or unreachable glyphs, nor unkerned glyphs of other scripts, which keeps a CJK font small."""
         foreign = sum(role.script not in (*MODELLED_SCRIPTS, COMMON) for role in self.roles.values())
         unknown_is_ours = 2 * foreign < sum(role.kind is not Kind.UNKNOWN for role in self.roles.values())
 
@@ -207,4 +215,8 @@ class MeasuredFont:
                 )
             return role.script in (*MODELLED_SCRIPTS, COMMON) and ord(role.text[0]) not in BOX_DRAWING
 
-        return list(filter(wanted, self.roles))
+        names = list(filter(wanted, self.roles))
+        # A glyph that stands for no text is mostly a part of others, which nobody expects to be checked.
+        if unreachable := [name for name in names if not self.master.is_reachable(name) and self.roles[name].text]:
+            self.master.note(f"glyphs that no text or feature can reach were not checked: {some(unreachable)}")
+        return list(filter(self.master.is_reachable, names))

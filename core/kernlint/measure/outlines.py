@@ -1,19 +1,20 @@
 """Glyph outlines as straight edges, with components resolved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from fontTools.pens.basePen import AbstractPen, decomposeQuadraticSegment, decomposeSuperBezierSegment
 
 from kernlint.arrays import Floats, Ints
 from kernlint.errors import FontError
-from kernlint.font.master import Master
+from kernlint.font.master import MAX_COORDINATE, Master
+from kernlint.measure.open_corners import erase_open_corners
 
 CURVE_STEPS, QUADRATIC_STEPS = 8, 4
 MAX_COMPONENT_DEPTH = 64
-MAX_GLYPH_EDGES = 1_000_000
+MAX_GLYPH_EDGES, MAX_FONT_EDGES = 1_000_000, 10_000_000
 NO_EDGES = np.zeros((0, 2, 2))
 
 Point = tuple[float, float]
@@ -25,6 +26,7 @@ class SegmentPen(AbstractPen):
     def __init__(self) -> None:
         self.segments: list[float] = []
         """Nine numbers each: four control points, and the steps to flatten it in."""
+        self.contour_sizes: list[int] = []
         self.components: list[tuple[str, Sequence[float]]] = []
         self.problems: set[str] = set()
         self._start = self._last = (0.0, 0.0)
@@ -70,6 +72,8 @@ class SegmentPen(AbstractPen):
     def closePath(self) -> None:
         if self._last != self._start:
             self.lineTo(self._start)
+        if size := (len(self.segments) - self._closed_up_to) // 9:
+            self.contour_sizes.append(size)
         self._closed_up_to = len(self.segments)
 
     def endPath(self) -> None:
@@ -99,6 +103,21 @@ def _flatten(segments: Floats) -> Floats:
     return np.stack([starts, ends], axis=1)
 
 
+def _is_possible(coordinates: Floats | Sequence[float]) -> bool:
+    return bool((np.abs(coordinates) <= MAX_COORDINATE).all())
+
+
+def _misplaced(glyph: str, base: str) -> str:
+    return f"glyph {glyph} gives its component {base} an offset or scale that is not a number, or is far too large"
+
+
+class Size(NamedTuple):
+    """Of a glyph with its components resolved."""
+
+    edges: int
+    depth: int
+
+
 class Outlines:
     """Draws each glyph of a master once, when it is first asked for."""
 
@@ -107,7 +126,11 @@ class Outlines:
         self._own: dict[str, Floats] = {}
         self._own_curves: dict[str, Floats] = {}
         self._components: dict[str, list[tuple[str, Sequence[float]]]] = {}
+        self._parts: dict[str, list[tuple[str, Sequence[float]]]] = {}
+        """The components that are neither missing nor cyclic."""
         self._resolved: dict[str, Floats] = {}
+        self._sizes: dict[str, Size] = {}
+        self._edge_total = 0
         self.problems: dict[str, set[str]] = {}
         """The glyphs that were drawn only in part, by the reason."""
         self.unchanged: set[str] = set()
@@ -118,17 +141,17 @@ class Outlines:
     def edges(self, name: str) -> Floats:
         """The glyph's edges in font units, shaped (edge, end, xy), in contour order."""
         self._draw([name])
-        return self._resolve(name, (), self._own, self._resolved)
+        return self._resolve(name, self._own, self._resolved)
 
     def curves(self, name: str) -> Floats:
         """The glyph's cubic segments in font units, shaped (segment, control point, xy)."""
         self._draw([name])
-        return self._resolve(name, (), self._own_curves, {})
+        return self._resolve(name, self._own_curves, {})
 
     def all_edges(self, names: Sequence[str]) -> tuple[Floats, Ints]:
         """The edges of these glyphs end to end, and for each edge the index of its glyph."""
         self._draw(names)
-        parts = [self._resolve(name, (), self._own, self._resolved) for name in names]
+        parts = [self._resolve(name, self._own, self._resolved) for name in names]
         return np.concatenate([NO_EDGES, *parts]), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
 
     def _inherit(self, earlier: "Outlines") -> None:
@@ -136,12 +159,13 @@ class Outlines:
         kept = {name for name in earlier._own if glyphs.get(name) is old_glyphs[name]}
         while stale := {name for name in kept if any(base not in kept for base, _ in earlier._components[name])}:
             kept -= stale
-        for part in ("_own", "_own_curves", "_components", "_resolved"):
+        for part in ("_own", "_own_curves", "_components", "_parts", "_resolved", "_sizes"):
             getattr(self, part).update(item for item in getattr(earlier, part).items() if item[0] in kept)
         self.problems = {reason: names & kept for reason, names in earlier.problems.items() if names & kept}
+        self._edge_total = sum(size.edges for size in self._sizes.values())
         self.unchanged = kept
 
-    def _draw(self, names: Iterable[str]) -> None:
+    def _draw(self, names: Sequence[str]) -> None:
         pens: dict[str, SegmentPen] = {}
         waiting = list(names)
         while waiting:
@@ -153,38 +177,65 @@ class Outlines:
             waiting += [base for base, _ in pen.components]
             for reason in sorted(pen.problems):
                 self._problem(reason, name)
-        if not pens:
-            return
+        if pens:
+            self._keep(pens)
+        for name in names:  # before any component is copied, so that a font past the limits is refused at once
+            self._size(name, ())
+
+    def _keep(self, pens: Mapping[str, SegmentPen]) -> None:
         segments = np.fromiter(chain.from_iterable(pen.segments for pen in pens.values()), float).reshape(-1, 9)
+        if not _is_possible(segments):
+            broken = next(name for name, pen in pens.items() if not _is_possible(pen.segments))
+            raise FontError(f"glyph {broken} has a coordinate that is not a number, or is far too large")
         last_segments = np.cumsum([len(pen.segments) // 9 for pen in pens.values()])
+        if self._master.erases_open_corners:
+            kept = erase_open_corners(segments, np.array([n for pen in pens.values() for n in pen.contour_sizes], int))
+            segments, last_segments = segments[kept], np.concatenate([[0], np.cumsum(kept)])[last_segments]
         last_edges = np.concatenate([[0], np.cumsum(segments[:, 8], dtype=np.intp)])[last_segments]
         for (name, pen), edges in zip(pens.items(), np.split(_flatten(segments), last_edges), strict=False):
             self._own[name], self._components[name] = edges, pen.components
         self._own_curves.update(zip(pens, np.split(segments[:, :8].reshape(-1, 4, 2), last_segments), strict=False))
-        if not np.isfinite(segments).all():
-            broken = next(name for name in pens if not np.isfinite(self._own[name]).all())
-            raise FontError(f"glyph {broken} has a coordinate that is not a number")
 
-    def _resolve(self, name: str, parents: tuple[str, ...], own: dict[str, Floats], done: dict[str, Floats]) -> Floats:
-        if name in done:
-            return done[name]
-        if len(parents) > MAX_COMPONENT_DEPTH:
+    def _size(self, name: str, parents: tuple[str, ...]) -> Size:
+        """Also enforces the limits, and settles which of the glyph's components can be drawn."""
+        size = self._sizes.get(name)
+        if len(parents) + (size.depth if size else 0) > MAX_COMPONENT_DEPTH:
             raise FontError(f"components of {parents[0]} nest deeper than the limit of {MAX_COMPONENT_DEPTH}")
-        parts = [own[name]]
-        for base, (xx, xy, yx, yy, dx, dy) in self._components[name]:
+        if size:
+            return size
+        edges, depth, parts = len(self._own[name]), 0, []
+        for base, transformation in self._components[name]:
+            if not all(abs(value) <= MAX_COORDINATE for value in transformation):
+                raise FontError(_misplaced(name, base))
             if base not in self._own:
                 self._problem("missing components were skipped", name)
             elif base == name or base in parents:
                 self._problem("cyclic components were skipped", name)
             else:
-                edges = self._resolve(base, (*parents, name), own, done)
-                if (xx, xy, yx, yy) != (1, 0, 0, 1):
-                    # Mirroring reverses a contour; turning it back keeps overlaps filled.
-                    edges = edges[::-1, ::-1] if xx * yy < xy * yx else edges
-                    edges = edges @ np.array([[xx, xy], [yx, yy]])
-                parts.append(edges + np.array([dx, dy]))
-            if sum(map(len, parts)) > MAX_GLYPH_EDGES:
-                raise FontError(f"glyph {name} has more than the limit of {MAX_GLYPH_EDGES:,} outline edges")
+                inner = self._size(base, (*parents, name))
+                edges, depth = edges + inner.edges, max(depth, inner.depth + 1)
+                parts.append((base, transformation))
+        if edges > MAX_GLYPH_EDGES:
+            raise FontError(f"glyph {name} has more than the limit of {MAX_GLYPH_EDGES:,} outline edges")
+        if self._edge_total + edges > MAX_FONT_EDGES:
+            raise FontError(f"with its components the font has more than the limit of {MAX_FONT_EDGES:,} outline edges")
+        self._edge_total += edges
+        self._sizes[name], self._parts[name] = Size(edges, depth), parts
+        return self._sizes[name]
+
+    def _resolve(self, name: str, own: dict[str, Floats], done: dict[str, Floats]) -> Floats:
+        if name in done:
+            return done[name]
+        parts = [own[name]]
+        for base, (xx, xy, yx, yy, dx, dy) in self._parts[name]:
+            edges = self._resolve(base, own, done)
+            if (xx, xy, yx, yy) != (1, 0, 0, 1):
+                # Mirroring reverses a contour; turning it back keeps overlaps filled.
+                edges = edges[::-1, ::-1] if xx * yy < xy * yx else edges
+                edges = edges @ np.array([[xx, xy], [yx, yy]])
+                if not _is_possible(edges):
+                    raise FontError(_misplaced(name, base))
+            parts.append(edges + np.array([dx, dy]))
         done[name] = np.concatenate(parts) if len(parts) > 1 else parts[0]
         return done[name]
 

@@ -1,38 +1,79 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from fontTools.unicodedata import script_name
 
 from kernlint.analysis.inspection import Inspection
-from kernlint.findings import MAX_PAIRS, Finding, Severity
+from kernlint.arrays import Bools, Floats, Ints
+from kernlint.findings import MAX_PAIRS, Finding, Pair, Severity
 from kernlint.font.kerning import FIRST, SECOND, Kerning
 from kernlint.font.master import Master
 from kernlint.font.roles import COMMON
+from kernlint.formats.built import built_masters, built_names
 from kernlint.rank.ranking import Candidate
-from kernlint.rules.built_fonts import built_masters, built_names
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, some, units
 
 ROUNDING = 1.0  # a variable font rounds its values, and then their deltas
 
 
+class KernedPairs(NamedTuple):
+    """The pairs of one script that the source kerns, as places among some first and second glyphs."""
+
+    script: str
+    rtl: bool
+    firsts: list[str]
+    seconds: list[str]
+    rows: Ints
+    columns: Ints
+    values: Floats
+
+    def values_in(self, kerning: Kerning, names: Mapping[str, str]) -> Floats:
+        firsts, seconds = ([names[name] for name in side] for side in (self.firsts, self.seconds))
+        return kerning.matrix(firsts, seconds)[self.rows, self.columns]
+
+    def shaped_by(self, built: Master, names: Mapping[str, str]) -> Floats:
+        assert built.shape_pairs
+        firsts, seconds = (np.array([names[name] for name in side], object) for side in (self.firsts, self.seconds))
+        return built.shape_pairs(firsts[self.rows].tolist(), seconds[self.columns].tolist(), self.script)
+
+
+class Loss(NamedTuple):
+    """Some pairs that ship with another value. The values are those of the first, which is the most telling."""
+
+    script: str
+    rtl: bool
+    pairs: tuple[Pair, ...]
+    pair_count: int
+    wanted: float
+    found: float
+    weight: float
+    all_unkerned: bool
+
+    @property
+    def amount(self) -> str:
+        kind = "figure or punctuation" if self.script == COMMON else script_name(self.script, self.script)
+        return count(self.pair_count, f"{kind} pair")
+
+
 def check(inspection: Inspection) -> Iterator[Candidate]:
     master, paths = inspection.master, inspection.options.built
+    own_names = {name: name for name in master.glyphs}
     yield from _languages_without_kerning(master, "the font")
+    yield from _dropped_kern_table(inspection, master, own_names, "the font")
     if paths:
-        builds = list(built_masters(master, paths, alone=not inspection.siblings))
+        builds = list(built_masters(master, paths))
         if not builds:
             master.note("no built font has this master's widths, so it was not compared with a build")
         for path, built in builds:
-            names, scale = built_names(master, built), master.units_per_em / built.units_per_em
-            yield from _languages_without_kerning(built, Path(path).name)
-            for rtl in inspection.directions:
-                yield from _losses(inspection, built.kerning_for(rtl), names, scale, rtl, Path(path).name)
+            names, build = built_names(master, built), Path(path).name
+            yield from _languages_without_kerning(built, build)
+            yield from _dropped_kern_table(inspection, built, names, build)
+            yield from _lost_in(inspection, built, names, build)
     elif master.edited_kernings:
-        names = {name: name for name in master.glyphs}
-        for rtl in inspection.directions:
-            yield from _losses(inspection, master.kerning_for(rtl), names, 1, rtl, None)
+        yield from _changed_by_feature(inspection, own_names)
 
 
 def _languages_without_kerning(master: Master, name: str) -> Iterator[Candidate]:
@@ -44,65 +85,109 @@ def _languages_without_kerning(master: Master, name: str) -> Iterator[Candidate]
         )
 
 
-def _losses(
-    inspection: Inspection, shipped: Kerning, names: Mapping[str, str], scale: float, rtl: bool, build: str | None
+def _lost_in(inspection: Inspection, built: Master, names: Mapping[str, str], build: str) -> Iterator[Candidate]:
+    scale = inspection.master.units_per_em / built.units_per_em
+    for loss in _losses(inspection, names, lambda pairs: pairs.shaped_by(built, names) * scale):
+        problem = f"{build} {'lacks' if loss.all_unkerned else 'lacks or changes'} {loss.amount}"
+        yield _candidate(inspection, loss, problem, ("in the source", "there"), f"{build} {loss.script}")
+
+
+def _changed_by_feature(inspection: Inspection, names: Mapping[str, str]) -> Iterator[Candidate]:
+    master = inspection.master
+    for loss in _losses(inspection, names, lambda pairs: pairs.values_in(master.kerning_for(pairs.rtl), names)):
+        effect = "overrides" if master.kern_feature and master.kern_feature.replaces_kerning else "adds to"
+        problem = f"a hand-written kern feature {effect} the kerning of {loss.amount}"
+        yield _candidate(inspection, loss, problem, ("in the source", "once built"), f"None {loss.script}")
+
+
+def _dropped_kern_table(
+    inspection: Inspection, font: Master, names: Mapping[str, str], name: str
 ) -> Iterator[Candidate]:
-    """A finding for each script; pairs of two common glyphs count as a script of their own."""
-    font, source = inspection.font, inspection.master.edited_kerning(rtl)
-    present = [
-        name
-        for name in font.profiles.names
-        if name in names and (font.roles[name].rtl == rtl or font.roles[name].script == COMMON)
-    ]
-    firsts, seconds = ([name for name in present if source.is_kerned(name, position)] for position in (FIRST, SECOND))
-    wanted = source.matrix(firsts, seconds)
-    found = shipped.matrix([names[name] for name in firsts], [names[name] for name in seconds]) * scale
-    rows, columns = np.nonzero(
-        (np.abs(wanted - found) > ROUNDING) & (wanted != 0) & inspection.audience.general.can_meet(firsts, seconds)
-    )
-    first_scripts, second_scripts = (
-        np.array([font.roles[name].script for name in side], str) for side in (firsts, seconds)
-    )
-    scripts = np.where(first_scripts[rows] == COMMON, second_scripts[columns], first_scripts[rows])
-    same_script = (second_scripts[columns] == scripts) | (second_scripts[columns] == COMMON)
-    if rtl:  # figures run left to right, and a pair of common glyphs belongs to that direction
-        figures = [np.array([font.roles[name].text.isdecimal() for name in side], bool) for side in (firsts, seconds)]
-        same_script &= (scripts != COMMON) & ~figures[FIRST][rows] & ~figures[SECOND][columns]
-    weights = (inspection.audience.shares(firsts, seconds)[rows, columns] + 1e-12) ** 0.3 * np.abs(wanted - found)[
-        rows, columns
-    ]
-    for script in np.unique(scripts[same_script]).tolist():
-        lost = np.flatnonzero((scripts == script) & same_script)
-        lost = lost[np.argsort(-weights[lost], kind="stable")]
-        pairs = tuple((firsts[rows[at]], seconds[columns[at]]) for at in lost[:MAX_PAIRS])
-        own, other = (float(values[rows[lost[0]], columns[lost[0]]]) for values in (wanted, found))
-        amount = count(
-            len(lost), f"{'figure or punctuation' if script == COMMON else script_name(script, script)} pair"
+    """One finding for all scripts, with the pairs of the script that loses most."""
+    if not (remaining := font.browser_kernings):
+        return
+
+    def in_browsers(pairs: KernedPairs) -> Floats:
+        stored, kept = (pairs.values_in(x, names) for x in (font.kerning_for(pairs.rtl), remaining[pairs.rtl]))
+        return np.where(stored != kept, 0, pairs.values)
+
+    if losses := list(_losses(inspection, names, in_browsers)):
+        total = sum(loss.pair_count for loss in losses)
+        worst = max(losses, key=lambda loss: loss.weight)._replace(pair_count=total)
+        problem = (
+            f"browsers drop the kern table of {name}, which is too long for its format, and lose {count(total, 'pair')}"
         )
-        if build:
-            problem = (
-                f"{build} {'lacks' if not found[rows[lost], columns[lost]].any() else 'lacks or changes'} {amount}"
+        yield _candidate(inspection, worst, problem, ("as stored", "in a browser"), f"{name} kern table")
+
+
+def _losses(
+    inspection: Inspection, names: Mapping[str, str], shipped: Callable[[KernedPairs], Floats]
+) -> Iterator[Loss]:
+    """One for each script that has any."""
+    for rtl in inspection.directions:
+        for pairs in _kerned_pairs(inspection, names, rtl):
+            found = shipped(pairs)
+            errors = np.abs(pairs.values - found)
+            lost = np.flatnonzero(errors > ROUNDING)
+            if not len(lost):
+                continue
+            shares = inspection.audience.shares(pairs.firsts, pairs.seconds)[pairs.rows, pairs.columns]
+            weights = (shares + 1e-12) ** 0.3 * errors
+            telling = lost[np.argsort(-weights[lost], kind="stable")[:MAX_PAIRS]]
+            yield Loss(
+                pairs.script,
+                rtl,
+                tuple((pairs.firsts[pairs.rows[at]], pairs.seconds[pairs.columns[at]]) for at in telling),
+                len(lost),
+                float(pairs.values[telling[0]]),
+                float(found[telling[0]]),
+                float(weights[lost].sum()),
+                not found[lost].any(),
             )
-        else:
-            effect = "adds to" if abs(other) > abs(own) else "overrides"
-            problem = f"a hand-written kern feature {effect} the kerning of {amount}"
-        message = f"{problem}: {inspection.labels(pairs[0])} is {units(own)} in the source"
-        message += f" and {units(other)} {'there' if build else 'once built'}"
-        finding = Finding(
-            rule=RULE.name,
-            severity=Severity.ERROR,
-            confidence=1,
-            message=message,
-            pairs=pairs,
-            entry=source.entry(*pairs[0]),
-            current=round(other, 1),
-            suggested=round(own, 1),
-            pair_count=len(lost),
-            word=inspection.audience.example(*pairs[0]),
-            rtl=rtl,
-            subject=f"{build} {script}",
+
+
+def _kerned_pairs(inspection: Inspection, names: Mapping[str, str], rtl: bool) -> Iterator[KernedPairs]:
+    """Script by script. Pairs of two common glyphs count as a script of their own, which runs left to right."""
+    roles, source = inspection.font.roles, inspection.master.edited_kerning(rtl)
+    # Figures run left to right in every script.
+    present = [
+        name for name in inspection.font.profiles.names if name in names and not (rtl and roles[name].text.isdecimal())
+    ]
+
+    def are_of(script: str, glyphs: Sequence[str]) -> Bools:
+        return np.array([roles[name].script == script for name in glyphs], bool)
+
+    for script in sorted({roles[name].script for name in present if roles[name].rtl == rtl}):
+        glyphs = [name for name in present if roles[name].script in (script, COMMON)]
+        firsts, seconds = (
+            [name for name in glyphs if source.is_kerned(name, position)] for position in (FIRST, SECOND)
         )
-        yield Candidate.certain(finding)
+        values = source.matrix(firsts, seconds)
+        of_script = np.logical_or.outer(are_of(script, firsts), are_of(script, seconds))
+        rows, columns = np.nonzero((values != 0) & of_script & inspection.audience.general.can_meet(firsts, seconds))
+        if len(rows):
+            yield KernedPairs(script, rtl, firsts, seconds, rows, columns, values[rows, columns])
+
+
+def _candidate(inspection: Inspection, loss: Loss, problem: str, places: tuple[str, str], subject: str) -> Candidate:
+    """`places` say where the wanted and the found value are."""
+    pair = loss.pairs[0]
+    values = f"{units(loss.wanted)} {places[0]} and {units(loss.found)} {places[1]}"
+    finding = Finding(
+        rule=RULE.name,
+        severity=Severity.ERROR,
+        confidence=1,
+        message=f"{problem}: {inspection.labels(pair)} is {values}",
+        pairs=loss.pairs,
+        entry=inspection.master.edited_kerning(loss.rtl).entry(*pair),
+        current=round(loss.found, 1),
+        suggested=round(loss.wanted, 1),
+        pair_count=loss.pair_count,
+        word=inspection.audience.example(*pair),
+        rtl=loss.rtl,
+        subject=subject,
+    )
+    return Candidate.certain(finding)
 
 
 RULE = Rule(
@@ -110,12 +195,17 @@ RULE = Rule(
     severity=Severity.ERROR,
     summary="Kerning in the source does not reach the shipped font.",
     rationale="""
-        With `--built FONT`, each master's pairs are compared, script by script, with those in the binary; a master is
-        recognised there by its widths. Without it, the rule looks for a hand-written `kern` feature: ufo2ft drops all
-        of kerning.plist if the feature lacks an `# Automatic Code` line, and adds both together if it has one. In a
-        compiled font it finds languages for which the `kern` feature is not registered.
+        With `--built FONT`, each master's pairs are compared, script by script, with what HarfBuzz gives for the
+        binary; a master is recognised there by its widths. Without it, the rule looks for a hand-written `kern`
+        feature: ufo2ft drops all of kerning.plist for such a feature, unless it has an `# Automatic Code` line or
+        KernFeatureWriter's mode is `append`, when both add up. In a compiled font it finds languages for which the
+        `kern` feature is not registered, and a legacy `kern` table with over 10,920 pairs in a subtable, which
+        browsers drop.
     """,
     false_alarms="A build that is older than the source, or a feature that is meant to adjust some pairs.",
-    fix="Add `# Automatic Code` to the feature or remove it, declare the missing `languagesystem`, and build again.",
+    fix=(
+        "Add `# Automatic Code` to the feature or remove it, declare the missing `languagesystem`, or export the "
+        "kerning as GPOS, and build again."
+    ),
     check=check,
 )

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning
-from kernlint.font.master import Master
+from kernlint.font.master import KernFeature, Master
 from kernlint.font.roles import Kind, assign_roles
-from kernlint.formats.features.code import feature_blocks
+from kernlint.formats.features.code import AUTOMATIC_CODE
+from kernlint.formats.features.tree import feature_blocks
 
 # FontLab's convention: a class is named for its side, and is kerned through its first glyph.
 KEY_GLYPH_CLASS = re.compile(r"_(.+)_([LR])")
-AUTOMATIC_CODE = re.compile(r"#\s*Automatic Code")
 
 
 def shipped_kerning(master: Master, tree: Any, adds_to_kerning: bool) -> Master:
@@ -27,22 +27,24 @@ def shipped_kerning(master: Master, tree: Any, adds_to_kerning: bool) -> Master:
     from kernlint.formats.features.tables import compile_features
     from kernlint.formats.opentype.layout import CompiledKerning
 
+    kern_blocks = [block for block in blocks if block.name == "kern"]
+    marked = any(AUTOMATIC_CODE.match(getattr(line, "text", "")) for block in kern_blocks for line in block.statements)
+    overrides = bool(kern_blocks) and not marked and not adds_to_kerning
     try:
         tables = CompiledKerning(compile_features(tree, ("kern", "dist"), "GPOS", list(master.glyphs)), {})
     except FeatureLibError as error:
         master.note(f"the kern feature could not be compiled, so its kerning was not considered ({error})")
-        return master
+        return replace(master, kern_feature=KernFeature((Kerning(), Kerning()), overrides))
     roles = assign_roles(master.glyphs, master.substitutions)
-    kern_blocks = [block for block in blocks if block.name == "kern"]
-    marked = any(AUTOMATIC_CODE.match(getattr(line, "text", "")) for block in kern_blocks for line in block.statements)
-    overrides = bool(kern_blocks) and not marked and not adds_to_kerning
+    feature = KernFeature((tables.read(roles, rtl=False), tables.read(roles, rtl=True)), overrides)
+    master = replace(master, kern_feature=feature)
     shipped = []
     for rtl in (False, True):
-        own, written = master.kerning_for(rtl), tables.read(roles, rtl)
+        own, written = master.kerning_for(rtl), feature.kernings[rtl]
         names = [name for name, role in roles.items() if role.rtl == rtl and role.kind is not Kind.MARK]
         if not overrides:
             shipped.append(_add(own, written))
-        else:  # a feature that only spells out the source's kerning leaves its entries the ones to edit
+        else:  # a feature that only spells out the source's kerning leaves findings in the source's terms
             shipped.append(own if _same(own, written, names) else written)
     for note in tables.notes:
         master.note(note)

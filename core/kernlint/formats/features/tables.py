@@ -7,7 +7,7 @@ from fontTools.feaLib import ast
 from fontTools.feaLib.builder import addOpenTypeFeatures
 from fontTools.ttLib import TTFont
 
-from kernlint.formats.features.code import feature_blocks, statements
+from kernlint.formats.features.tree import feature_blocks, statements
 
 
 class _AnyGlyphFont(TTFont):

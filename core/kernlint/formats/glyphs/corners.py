@@ -1,6 +1,6 @@
 """Applies corner components with glyphsLib's filter, which fontmake also uses."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -9,20 +9,22 @@ from glyphsLib.filters.cornerComponents import CornerComponentsFilter
 from ufoLib2.objects import Glyph
 
 from kernlint.formats.glyphs.document import Record
-from kernlint.formats.glyphs.layers import Contour, Layers, draw_contour, master_layer, numbers
+from kernlint.formats.glyphs.layers import Contour, draw_contour, numbers
 
 
 def apply_corners(
-    layers: Layers, contours: Mapping[int, Contour], hints: Sequence[Record], pen: Any
+    contours: Mapping[int, Contour],
+    hints: Sequence[Record],
+    read_corner: Callable[[str], tuple[Record, list[Contour]]],
+    pen: Any,
 ) -> Iterator[Contour]:
     """`contours` are keyed by their place among the layer's shapes, which is how a hint names them."""
     glyph, corners, places = _ufo_glyph(list(contours.values())), {}, list(contours)
     glyph.lib[HINTS_LIB_KEY] = []
     for hint in hints:
         name, (shape, node, *_) = hint.get("name", ""), map(int, numbers(hint["origin"]))
-        layer = master_layer(layers.glyphs.get(name, {}), layers.master_id)
-        paths = [x for x in layers.shapes({**layer, "hints": ()}, pen) if isinstance(x, Contour)] if layer else []
-        if not layer or not paths or shape not in places:
+        layer, paths = read_corner(name)
+        if not paths or shape not in places:
             pen.skipped("missing corner components were skipped")
             continue
         corners[name] = _ufo_glyph(paths)

@@ -8,13 +8,16 @@ from kernlint.errors import reading
 from kernlint.font.family import Family, Member, distinct_names
 from kernlint.font.kerning import Kerning
 from kernlint.font.master import CONTEXTUAL_NOTE, Glyph, Master
-from kernlint.formats.features.code import FeatureCode
+from kernlint.formats.features.code import GLYPH_NAME, FeatureCode
+from kernlint.formats.glyphs.brackets import bracket_layers, shipped_layer
+from kernlint.formats.glyphs.categories import is_mark
 from kernlint.formats.glyphs.document import Record, is_enabled, parameter, read_document
+from kernlint.formats.glyphs.drawing import Layers
 from kernlint.formats.glyphs.kerning import has_rtl_table, read_kerning
-from kernlint.formats.glyphs.layers import Layers, master_layer
 from kernlint.formats.source import Source, build_master
 from kernlint.wording import some
 
+GLYPH_SWITCHING_PARAMETERS = ("Rename Glyphs", "Reencode Glyphs", "Add Feature", "Replace Feature", "Replace Prefix")
 OLD_AXES = {"weightValue": 100, "widthValue": 100, "customValue": 0, "customValue1": 0, "customValue2": 0}
 
 
@@ -63,27 +66,63 @@ def _kernings(document: Record, master_id: str) -> tuple[Kerning, Kerning]:
 
 def _read_master(path: Path, document: Record, master: Record, name: str, kernings: Any) -> Master:
     with reading():
-        layers = Layers({glyph["glyphname"]: glyph for glyph in document["glyphs"]}, master["id"])
-        widths_from = metrics_source(document, master)
-        glyphs, absent = {}, []
-        for glyph_name, glyph in layers.glyphs.items():
-            layer = master_layer(glyph, master["id"])
-            if layer is None:
-                absent.append(glyph_name)
-                continue
-            glyphs[glyph_name] = Glyph(
-                float((master_layer(glyph, widths_from) or layer).get("width", 600)),
-                _unicodes(glyph, hexadecimal=int(document.get(".formatVersion", 2)) < 3),
-                partial(layers.draw, glyph_name),
-                exported=glyph.get("export", "1") != "0",
-                is_mark=glyph.get("category") == "Mark",
-            )
-        notes = [f"glyphs with no layer in this master were skipped: {some(absent)}"] if absent else []
+        notes: list[str] = []
+        glyphs = _read_glyphs(document, master, notes)
         if any(master["id"] in values for values in document.get("kerningContext", {}).values()):
             notes.append(CONTEXTUAL_NOTE)
         features = FeatureCode(_feature_code(document), path.absolute().parent, adds_to_kerning=True)
         ltr, rtl = kernings()
-        return build_master(Source(name, glyphs, ltr, _info(document, master), {}, features, notes, rtl))
+        source = Source(
+            name,
+            glyphs,
+            ltr,
+            _info(document, master),
+            {},
+            features,
+            notes,
+            rtl,
+            _switched_in(document),
+            erases_open_corners=True,
+        )
+        return build_master(source)
+
+
+def _read_glyphs(document: Record, master: Record, notes: list[str]) -> dict[str, Glyph]:
+    """Each glyph as a built font shows it at this master, which may be as one of its bracket layers."""
+    records = {glyph["glyphname"]: glyph for glyph in document["glyphs"]}
+    format_2 = int(document.get(".formatVersion", 2)) < 3
+    layer_of = partial(shipped_layer, location=list(_location(master).values()), by_name=format_2)
+    layers = {name: layer for name, glyph in records.items() if (layer := layer_of(glyph, master["id"]))}
+    drawings, widths_from = Layers(records, master["id"], layers), metrics_source(document, master)
+    glyphs = {}
+    for name, layer in layers.items():
+        glyph = records[name]
+        metrics = layer if widths_from == master["id"] else layer_of(glyph, widths_from) or layer
+        glyphs[name] = Glyph(
+            float(metrics.get("width", 600)),
+            _unicodes(glyph, hexadecimal=format_2),
+            partial(drawings.draw, name),
+            exported=glyph.get("export", "1") != "0",
+            is_mark=is_mark(glyph),
+        )
+    if absent := [name for name in records if name not in layers]:
+        notes.append(f"glyphs with no layer in this master were skipped: {some(absent)}")
+    if switching := [name for name in layers if bracket_layers(records[name], master["id"], format_2)]:
+        notes.append(
+            f"of glyphs with bracket layers, only the drawing that ships at this master was checked: {some(switching)}"
+        )
+    return glyphs
+
+
+def _switched_in(document: Record) -> frozenset[str]:
+    """The glyphs that an instance renames, encodes or names in feature code of its own."""
+    settings = [
+        str(item.get("value"))
+        for instance in document.get("instances", ())
+        for item in instance.get("customParameters", ())
+        if item.get("name") in GLYPH_SWITCHING_PARAMETERS
+    ]
+    return frozenset(GLYPH_NAME.findall(" ".join(settings).replace("\\n", " ")))
 
 
 def _unicodes(glyph: Record, hexadecimal: bool) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Interpolates a smart component between its glyph's layers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -8,19 +8,19 @@ from fontTools.misc.transform import Transform
 from fontTools.varLib.models import VariationModel, normalizeValue
 
 from kernlint.formats.glyphs.document import Record
-from kernlint.formats.glyphs.layers import Component, Contour, Layers, Shape, master_layer
+from kernlint.formats.glyphs.layers import Component, Contour, Shape, master_layer
 
 BOTTOM = "1"
 
 
-def interpolate(layers: Layers, glyph: Record, piece: Mapping[str, str], pen: Any, depth: int) -> list[Shape] | None:
+def interpolate(
+    glyph: Record, master_id: str, piece: Mapping[str, str], shapes_of: Callable[[Record], list[Shape]], pen: Any
+) -> list[Shape] | None:
     """None where the glyph has only its master layer to offer."""
-    base = master_layer(glyph, layers.master_id)
+    base = master_layer(glyph, master_id)
     if base is None:
         return None
-    others = [
-        layer for layer in glyph["layers"] if layer.get("associatedMasterId") == layers.master_id and layer is not base
-    ]
+    others = [layer for layer in glyph["layers"] if layer.get("associatedMasterId") == master_id and layer is not base]
     placed = [(layer, place) for layer in others if (place := _place(glyph, layer))]
     if not placed:
         return None
@@ -33,7 +33,7 @@ def interpolate(layers: Layers, glyph: Record, piece: Mapping[str, str], pen: An
     def normalised(place: Mapping[str, float]) -> dict[str, float]:
         return {axis: normalizeValue(x, limits[axis], extrapolate=True) for axis, x in place.items() if axis in limits}
 
-    drawings = [layers.shapes(layer, pen, depth) for layer in (base, *(layer for layer, _ in placed))]
+    drawings = [shapes_of(layer) for layer in (base, *(layer for layer, _ in placed))]
     vectors = [np.array([x for shape in shapes for x in _coordinates(shape)]) for shapes in drawings]
     if len(set(map(len, vectors))) > 1 or len({tuple(place.values()) for place in places}) < len(places):
         pen.skipped("smart components whose layers do not match were drawn at their default")

@@ -13,6 +13,8 @@ from kernlint.arrays import Bools, Floats, Ints, ramps
 
 SINGLE, PAIR, CONTEXT, CHAINED_CONTEXT, EXTENSION = 1, 2, 7, 8, 9
 X_PLACEMENT, X_ADVANCE = 0x1, 0x4
+# For the glyph classes of bases and of ligatures, the lookup flag that makes a lookup skip them.
+SKIPPING_FLAGS = {1: 0x2, 2: 0x4}
 DEVICE_SHIFT = 4  # from a value's flag to the flag of its device table
 VARIATION_INDEX = 0x8000
 
@@ -39,6 +41,10 @@ class GlyphPairs:
         at = np.minimum(np.searchsorted(self.codes, codes), len(self.codes) - 1)
         return self.codes[at] == codes, self.values[at]
 
+    def without(self, skipped: Bools) -> "GlyphPairs":
+        kept = ~skipped[self.codes >> 16] & ~skipped[self.codes & 0xFFFF]
+        return GlyphPairs(self.codes[kept], self.values[kept])
+
 
 @dataclass(frozen=True)
 class ClassPairs:
@@ -51,6 +57,11 @@ class ClassPairs:
     def match(self, firsts: Ints, seconds: Ints) -> tuple[Bools, Floats]:
         rows = self.first_classes[firsts]
         return rows >= 0, self.values[rows, self.second_classes[seconds]]
+
+    def without(self, skipped: Bools) -> "ClassPairs":
+        """Skipped second glyphs get a class of their own, with no kerning."""
+        seconds = np.where(skipped, self.values.shape[1], self.second_classes)
+        return ClassPairs(np.where(skipped, -1, self.first_classes), seconds, np.pad(self.values, ((0, 0), (0, 1))))
 
 
 Lookup = list[GlyphPairs | ClassPairs]
@@ -78,6 +89,10 @@ class GposReader:
     def kinds(self, index: int) -> set[int]:
         return {kind for kind, _ in self._subtables(index)}
 
+    def skipped_classes(self, index: int) -> list[int]:
+        flags = self._word(self._start(index) + 2)
+        return [glyph_class for glyph_class, flag in SKIPPING_FLAGS.items() if flags & flag]
+
     def lookup(self, index: int, rtl: bool) -> Lookup:
         readers: dict[int, Callable[[int, bool], GlyphPairs | ClassPairs]] = {
             1: self._glyph_pairs,
@@ -92,9 +107,12 @@ class GposReader:
     def _array(self, at: int, count: int) -> Ints:
         return self._words[at + 2 * np.arange(count)]
 
-    def _subtables(self, index: int) -> Iterator[tuple[int, int]]:
+    def _start(self, index: int) -> int:
         lookups = self._word(8)
-        lookup = lookups + self._word(lookups + 2 + 2 * index)
+        return lookups + self._word(lookups + 2 + 2 * index)
+
+    def _subtables(self, index: int) -> Iterator[tuple[int, int]]:
+        lookup = self._start(index)
         for at in (lookup + self._array(lookup + 6, self._word(lookup + 4))).tolist():
             if self._word(lookup) == EXTENSION:
                 yield self._word(at + 2), at + (self._word(at + 4) << 16 | self._word(at + 6))

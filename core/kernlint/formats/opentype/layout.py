@@ -1,7 +1,7 @@
 """What a compiled font's layout tables do by default: its kerning, script by script, and its substitutions."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,13 @@ from fontTools.ttLib.tables.otTraverse import dfs_base_table
 from kernlint.font.kerning import Kerning
 from kernlint.font.master import CONTEXTUAL_NOTE, Substitution
 from kernlint.font.roles import Role
-from kernlint.formats.opentype.gpos import CHAINED_CONTEXT, CONTEXT, SINGLE, GlyphPairs, GposReader, Lookup
+from kernlint.formats.opentype.gpos import CHAINED_CONTEXT, CONTEXT, SINGLE, GposReader, Lookup
+from kernlint.formats.opentype.kern_table import Subtable, as_lookup, read_subtables
 from kernlint.formats.opentype.recover import FALLBACK_SCRIPTS, recover_by_script
 
 KERNING_FEATURES = ("kern", "dist")
 NO_FEATURE = 0xFFFF
+BASE_GLYPH = 1
 LEGACY = -1  # stands for the kern table among lookup indices
 UNEVALUATED = {
     CONTEXT: CONTEXTUAL_NOTE,
@@ -47,6 +49,17 @@ class CompiledKerning:
         return recover_by_script(
             self._font.getGlyphOrder(), roles, rtl, self._lookup_indices, partial(self._lookup, rtl=rtl)
         )
+
+    def read_as_browsers(self, roles: Mapping[str, Role]) -> tuple[Kerning, Kerning] | None:
+        """Their sanitiser drops the whole kern table if a subtable's length has overflowed. None if none has."""
+        if "kern" not in self._font or not any(table.overflowed for table in self._kern_subtables):
+            return None
+
+        def read(rtl: bool) -> Kerning:
+            names, lookup = self._font.getGlyphOrder(), partial(self._lookup, rtl=rtl)
+            return recover_by_script(names, roles, rtl, lambda script: self._lookup_indices(script) - {LEGACY}, lookup)
+
+        return read(False), read(True)
 
     def unkerned_languages(self) -> tuple[str, ...]:
         if not (self._gpos and self._gpos.ScriptList and self._gpos.FeatureList):
@@ -93,27 +106,46 @@ class CompiledKerning:
     def _lookup(self, index: int, rtl: bool) -> Lookup:
         if index == LEGACY:
             return self._legacy_lookup(rtl)
-        kinds = self._reader.kinds(index)
-        for note in (UNEVALUATED.get(kind) for kind in sorted(kinds)):
-            if note and note not in self.notes:
-                self.notes.append(note)
-        return self._reader.lookup(index, rtl)
+        for kind in sorted(self._reader.kinds(index) & UNEVALUATED.keys()):
+            self._note(UNEVALUATED[kind])
+        lookup = self._reader.lookup(index, rtl)
+        if classes := self._reader.skipped_classes(index):
+            skipped = np.isin(self._glyph_classes, classes)
+            lookup = [kept for subtable in lookup if (kept := subtable.without(skipped)).values.size]
+        return lookup
 
     def _legacy_lookup(self, rtl: bool) -> Lookup:
-        ids = self._font.getReverseGlyphMap()
-        totals: dict[tuple[int, int], int] = {}
-        for table in self._font["kern"].kernTables:
+        for table in self._kern_subtables:
             if table.format != 0:
-                self.notes.append(f"a kern subtable of format {table.format} was not evaluated")
-            elif table.coverage & (0xE0 if table.apple else 0x5) == (0 if table.apple else 1):  # along the line
-                for (left, right), value in table.kernTable.items():
-                    if left in ids and right in ids:
-                        pair = (ids[right], ids[left]) if rtl else (ids[left], ids[right])
-                        totals[pair] = totals.get(pair, 0) + value
-        if not totals:
-            return []
-        firsts, seconds = np.array(list(totals)).T
-        return [GlyphPairs.from_pairs(firsts, seconds, np.array(list(totals.values()), np.float32))]
+                self._note(f"a kern subtable of format {table.format} was not evaluated")
+        return as_lookup(self._kern_subtables, len(self._font.getGlyphOrder()), rtl)
+
+    def _note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    @cached_property
+    def _kern_subtables(self) -> list[Subtable]:
+        return list(read_subtables(self._font.reader["kern"]))
+
+    @cached_property
+    def _glyph_classes(self) -> list[int]:
+        """Where a font defines none, HarfBuzz takes its glyphs for bases."""
+        defined = self._font["GDEF"].table.GlyphClassDef if "GDEF" in self._font else None
+        return [defined.classDefs.get(name, 0) if defined else BASE_GLYPH for name in self._font.getGlyphOrder()]
+
+
+def read_substitutes(font: TTFont) -> set[str]:
+    """Every glyph that some lookup can bring in, by any kind of substitution."""
+    table = font["GSUB"].table if "GSUB" in font else None
+    found: set[str] = set()
+    for lookup in table.LookupList.Lookup if table and table.LookupList else ():
+        for subtable in (getattr(wrapper, "ExtSubTable", wrapper) for wrapper in lookup.SubTable):
+            for targets in (*getattr(subtable, "mapping", {}).values(), *getattr(subtable, "alternates", {}).values()):
+                found.update([targets] if isinstance(targets, str) else targets)
+            found.update(x.LigGlyph for ligatures in getattr(subtable, "ligatures", {}).values() for x in ligatures)
+            found.update(getattr(subtable, "Substitute", ()))
+    return found
 
 
 def read_substitutions(font: TTFont) -> tuple[Substitution, ...]:

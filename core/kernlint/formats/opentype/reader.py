@@ -2,24 +2,27 @@
 
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 
+from kernlint.arrays import Floats
 from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member, distinct_names
 from kernlint.font.master import Glyph, Master, Substitution
 from kernlint.font.roles import assign_roles
 from kernlint.formats.limits import check_unpacked_size
-from kernlint.formats.opentype.layout import CompiledKerning, read_substitutions
+from kernlint.formats.opentype.layout import CompiledKerning, read_substitutes, read_substitutions
 from kernlint.shaping.harfbuzz import TableFont, shape_text
+from kernlint.shaping.pairs import PairShaper
 
 AXIS_SETTING = re.compile(r"(\w+)[=:](-?\d+\.?\d*)")
 REQUIRED_TABLES = ("head", "maxp", "cmap", "hhea", "hmtx")
+UNREAD_SUBSTITUTIONS = ("morx", "mort", "Silf")  # Apple's and Graphite's
 OUTLINE_TABLES = ("glyf", "CFF ", "CFF2")
 
 
@@ -55,12 +58,24 @@ class CompiledFont:
     def _substitutions(self) -> tuple[Substitution, ...]:
         return read_substitutions(self._font)
 
+    @cached_property
+    def _substitutes(self) -> frozenset[str] | None:
+        if any(tag in self._font for tag in UNREAD_SUBSTITUTIONS):
+            return None
+        face, shaper, names = self._face, hb.Font(self._face), self._font.getGlyphOrder()
+        variants = (
+            shaper.get_variation_glyph(code, selector)
+            for selector in face.variation_selectors
+            for code in face.variation_unicodes(selector)
+        )
+        return frozenset(read_substitutes(self._font)).union(names[x] for x in variants if x and x < len(names))
+
     def members(self) -> list[Member]:
         if not self.axes:
             return [self._member({})]
         from kernlint.formats.opentype.variations import master_locations  # slow to import
 
-        return list(map(self._member, master_locations(self._font)))
+        return list(map(self._member, master_locations(self._font, self._normalised)))
 
     def instance(self, wanted: str) -> Member:
         """A named instance, or a location such as wght=700,wdth=75."""
@@ -78,10 +93,13 @@ class CompiledFont:
             with reading():
                 return self.master(location)
 
+        normalised = dict(zip(self.axes, self._normalised(location), strict=False))
+        return Member(self._name(location), load, dict.fromkeys(self.axes, 0) | normalised)
+
+    def _normalised(self, location: Mapping[str, float]) -> list[float]:
         shaper = hb.Font(self._face)
         shaper.set_variations(dict(location))
-        normalised = dict(zip(self.axes, shaper.get_var_coords_normalized(), strict=False))
-        return Member(self._name(location), load, dict.fromkeys(self.axes, 0) | normalised)
+        return shaper.get_var_coords_normalized()
 
     def master(self, location: Mapping[str, float] | None = None) -> Master:
         """The font at a location in user coordinates; axes that are not given stay at their default."""
@@ -102,6 +120,11 @@ class CompiledFont:
         }
         roles = assign_roles(glyphs, self._substitutions)
         tables = CompiledKerning(font, dict(zip(self.axes, shaper.get_var_coords_normalized(), strict=False)))
+        pair_shaper = cache(partial(PairShaper, self._tables.tables, font.getGlyphOrder(), place))
+
+        def shape_pairs(firsts: Sequence[str], seconds: Sequence[str], script: str) -> Floats:
+            return pair_shaper().kerning(firsts, seconds, script)
+
         return Master(
             self._name(place),
             font["head"].unitsPerEm,
@@ -113,6 +136,9 @@ class CompiledFont:
             shaper.get_style_value(hb.StyleTag.SLANT_ANGLE),
             compiled=True,
             shape=partial(self._shape, shaper),
+            shape_pairs=shape_pairs,
+            substitutes=self._substitutes,
+            browser_kernings=tables.read_as_browsers(roles),
             unkerned_languages=tables.unkerned_languages(),
             notes=tables.notes,
         )

@@ -9,7 +9,7 @@ from fontTools.designspaceLib import DesignSpaceDocument
 from kernlint.errors import FontError
 from kernlint.font.family import Family, Member, distinct_names
 from kernlint.formats.package import parse_file
-from kernlint.formats.source import SKIP_EXPORT
+from kernlint.formats.source import CATEGORIES, SKIP_EXPORT
 from kernlint.formats.ufo.reader import open_ufo
 from kernlint.wording import some
 
@@ -53,8 +53,13 @@ def open_designspace(path: Path) -> Family:
 
 
 def _member(path: Path, document: Any, source: Any) -> Member:
-    lib = {SKIP_EXPORT: document.lib[SKIP_EXPORT]} if SKIP_EXPORT in document.lib else {}
-    member = open_ufo(source_path(path, source), source.styleName, lib, source.filename)
+    lib = {
+        SKIP_EXPORT: document.lib.get(SKIP_EXPORT, [])
+    }  # a build ignores the UFOs' own lists, even if this is absent
+    if document.lib.get(CATEGORIES):
+        lib[CATEGORIES] = document.lib[CATEGORIES]
+    switched_in = frozenset(target for rule in document.rules for _, target in rule.subs)
+    member = open_ufo(source_path(path, source), source.styleName, lib, source.filename, switched_in)
     place = source.getFullDesignLocation(document)
     discrete = [axis.name for axis in document.axes if hasattr(axis, "values")]
     location = {axis: value for axis, value in place.items() if axis not in discrete}

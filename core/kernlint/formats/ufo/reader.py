@@ -20,12 +20,18 @@ from kernlint.wording import some
 KEEP_PARSED_BELOW = 6000  # glyphs
 
 
-def open_ufo(path: Path, name: str | None = None, lib: Mapping[str, Any] | None = None, part: str = "") -> Member:
-    """A designspace gives its own `name` and `lib` keys, and the `part` that errors should name."""
+def open_ufo(
+    path: Path,
+    name: str | None = None,
+    lib: Mapping[str, Any] | None = None,
+    part: str = "",
+    switched_in: frozenset[str] = frozenset(),
+) -> Member:
+    """A designspace gives its own `name`, `lib` keys and rules' glyphs, and the `part` that errors should name."""
     with reading(part), open_package(path) as package:
         _format_version(package)
         name = name or str(package.plist("fontinfo.plist", dict[str, Any]()).get("styleName") or "Regular")
-    load = partial(_read_master, path, name, lib or {}, part)
+    load = partial(_read_master, path, name, lib or {}, part, switched_in)
 
     def load_kerning() -> tuple[Kerning, Kerning]:
         with reading(part), open_package(path) as package:
@@ -38,16 +44,16 @@ def open_ufo(path: Path, name: str | None = None, lib: Mapping[str, Any] | None 
     return Member(name, load, source=path, load_kerning=load_kerning)
 
 
-def _read_master(path: Path, name: str, lib: Mapping[str, Any], part: str) -> Master:
+def _read_master(path: Path, name: str, lib: Mapping[str, Any], part: str, switched_in: frozenset[str]) -> Master:
     with reading(part), open_package(path) as package:
         notes: list[str] = []
         contents = _contents(package)
         kerning = _read_kerning(package, contents)
         info, own_lib = (package.plist(file, dict[str, Any]()) for file in ("fontinfo.plist", "lib.plist"))
         glyphs = _read_glyphs(package, contents, notes)
-        return build_master(
-            Source(name, glyphs, kerning, info, {**own_lib, **lib}, _read_features(package, path), notes)
-        )
+        features = _read_features(package, path)
+        source = Source(name, glyphs, kerning, info, {**own_lib, **lib}, features, notes, switched_in=switched_in)
+        return build_master(source)
 
 
 def _format_version(package: Package) -> int:
