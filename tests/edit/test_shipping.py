@@ -6,7 +6,7 @@ import kernlint
 from kernlint.edit.edits import Edits, Regrouping, Respacing
 from kernlint.edit.shipping import refuse_unshipped
 
-ADDING = "feature kern {\n# Automatic Code\npos %s;\n} kern;"
+ADDING = "languagesystem DFLT dflt; languagesystem latn dflt; feature kern {\n# Automatic Code\npos %s;\n} kern;"
 
 
 def exported_feature(font):

@@ -36,7 +36,7 @@ def test_an_ordinal_stands_in_no_word(font):
 
 def test_drawn_letters_without_an_advance_are_listed(font):
     font["n"].width, font["T"].width, font["period"].width = 0, -20, 0
-    for name, code in {"acutecomb": 0x301, "jungseong": 0x1161, "fathaIsolated": 0xFE76, "n.alt": None}.items():
+    for name, code in {"overlinecomb": 0x305, "jungseong": 0x1161, "fathaIsolated": 0xFE76, "n.alt": None}.items():
         add_glyph(font, name, 0, box(0, 0, 50, 50), unicode=code)
     add_glyph(font, "undrawn", 0, unicode=0x1E00)
     assert sorted(kernlint.load(font).widthless_letters) == ["T", "n"]

@@ -71,7 +71,7 @@ def test_an_overflowed_kern_table_is_lost_in_browsers(font, tmp_path):
     assert findings(with_kern_table(font, tmp_path / "c.ttf", padded, keep_gpos=True), select=["lost-in-build"]) == []
     font.kerning = real
     [found] = findings(font, select=["lost-in-build"], built=tmp_path / "a.ttf")
-    assert "browsers drop the overlong kern table of a.ttf" in found.message
+    assert "browsers drop the kern table of a.ttf" in found.message
 
 
 def test_open_sans_loses_its_kerning_in_browsers(shared):

@@ -1,5 +1,7 @@
 """Real sources as their makers saved them, against what fontmake builds of them."""
 
+import re
+
 import glyphsLib
 import pytest
 import ufo2ft
@@ -33,6 +35,21 @@ def build(ufo, path):
     return path
 
 
+def key_glyph_feature(ufo):
+    """A kern feature in which an entry for the first glyph of a class such as @_A_L stands for that class."""
+    classes, class_of = [], {}
+    for name, side, members in re.findall(r"(@_\S+_([LR]))\s*=\s*\[([^\]]*)\];", ufo.features.text):
+        classes.append(f"{name} = [{' '.join(glyph for glyph in members.split() if glyph in ufo)}];")
+        class_of[side, members.split()[0]] = name
+    rules = []
+    for (first, second), value in ufo.kerning.items():
+        if first in ufo and second in ufo:
+            keys = class_of.get(("L", first), first), class_of.get(("R", second), second)
+            grouped = [key.startswith("@") for key in keys]
+            rules.append((grouped, f"{'enum ' * (sum(grouped) == 1)}pos {' '.join(keys)} {value};"))
+    return "\n".join([*classes, "feature kern {", *(x for _, x in sorted(rules)), "} kern;"])
+
+
 @pytest.mark.parametrize("source", SOURCES)
 def test_every_source_is_checked_and_its_kerning_is_what_ships(sources, tmp_path, source):
     path = sources / source
@@ -50,9 +67,8 @@ def test_every_source_is_checked_and_its_kerning_is_what_ships(sources, tmp_path
     measured = kernlint.load(path)
     if "roboto" in source:
         # Its makers' build gave each class the kerning of its first glyph, and so does kernlint; fontmake does not.
-        ufo.features.text = ""
-        ufo.groups, ufo.kerning = dict(measured.master.kerning.groups), dict(measured.master.kerning.entries)
-        assert measured.master.kerning.value("Aacute", "V") == first_ufo(path).kerning["A", "V"]
+        ufo.features.text = key_glyph_feature(ufo)
+        ufo.kerning.clear()
     wrong, kerned = differences(measured, shaper(build(ufo, tmp_path / "built.ttf")))
     assert wrong == {}
     assert kerned > 0 or "mono" in source

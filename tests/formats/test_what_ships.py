@@ -28,7 +28,9 @@ def glyphs_font(tmp_path, *glyphs, weights=(400,)):
 
 
 def test_a_feature_adds_to_the_kerning_when_the_writer_appends(font, tmp_path):
-    font.features.text = "feature kern { pos exclam exclam -5; } kern;"
+    font.features.text = (
+        "languagesystem DFLT dflt; languagesystem latn dflt; feature kern { pos exclam exclam -5; } kern;"
+    )
     font.lib[WRITERS] = [{"class": "KernFeatureWriter", "options": {"mode": "append"}}]
     assert findings(font, "lost-in-build") == []
     for each in (font, compiled(font, tmp_path / "a.ttf")):
@@ -88,7 +90,7 @@ def test_categories_come_from_glyph_data_unless_stored(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["acute", "acutecomb.case", "uni0301", "shadda_fatha-ar", "a_acutecomb", "aaMatra-deva", "_part.stem"]
+    "name", ["acute", "acutecomb.case", "uni0306.cy", "shadda_fatha-ar", "a_acutecomb", "aaMatra-deva", "_part.stem"]
 )
 def test_marks_are_those_of_a_build(name):
     listed = glyphsLib.glyphdata.get_glyph(name)

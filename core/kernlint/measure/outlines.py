@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-from fontTools.pens.basePen import AbstractPen, decomposeQuadraticSegment, decomposeSuperBezierSegment
+from fontTools.pens.basePen import BasePen
 
 from kernlint.arrays import Floats, Ints
 from kernlint.errors import FontError
@@ -20,10 +20,11 @@ NO_EDGES = np.zeros((0, 2, 2))
 Point = tuple[float, float]
 
 
-class SegmentPen(AbstractPen):
+class SegmentPen(BasePen):
     """Records closed contours as cubic segments. Open contours enclose no ink and are dropped."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.segments: list[float] = []
         """Nine numbers each: four control points, and the steps to flatten it in."""
         self.contour_sizes: list[int] = []
@@ -32,51 +33,30 @@ class SegmentPen(AbstractPen):
         self._start = self._last = (0.0, 0.0)
         self._closed_up_to = 0
 
-    def moveTo(self, point: Point) -> None:
+    def _moveTo(self, point: Point) -> None:
         self._start = self._last = point
 
-    def lineTo(self, point: Point) -> None:
+    def _lineTo(self, point: Point) -> None:
         self.segments += (*self._last, *self._last, *point, *point, 1)
         self._last = point
 
-    def curveTo(self, *points: Point) -> None:
-        if len(points) < 3:
-            self.qCurveTo(*points)
-            return
-        for handle1, handle2, end in [points] if len(points) == 3 else decomposeSuperBezierSegment(points):
-            self.segments += (*self._last, *handle1, *handle2, *end, CURVE_STEPS)
-            self._last = end
+    def _curveToOne(self, handle1: Point, handle2: Point, end: Point, steps: int = CURVE_STEPS) -> None:
+        self.segments += (*self._last, *handle1, *handle2, *end, steps)
+        self._last = end
 
-    def qCurveTo(self, *points: Any) -> None:
-        if points[-1] is None:  # a contour with no on-curve point
-            self.moveTo(((points[0][0] + points[-2][0]) / 2, (points[0][1] + points[-2][1]) / 2))
-            points = (*points[:-1], self._start)
-        if len(points) == 1:
-            self.lineTo(points[0])
-            return
-        for (x1, y1), (x2, y2) in [points] if len(points) == 2 else decomposeQuadraticSegment(points):
-            x0, y0 = self._last
-            self.segments += (
-                x0,
-                y0,
-                (x0 + 2 * x1) / 3,
-                (y0 + 2 * y1) / 3,
-                (x2 + 2 * x1) / 3,
-                (y2 + 2 * y1) / 3,
-                x2,
-                y2,
-                QUADRATIC_STEPS,
-            )
-            self._last = x2, y2
+    def _qCurveToOne(self, handle: Point, end: Point) -> None:
+        (x0, y0), (x1, y1), (x2, y2) = self._last, handle, end
+        handles = ((x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3), ((x2 + 2 * x1) / 3, (y2 + 2 * y1) / 3)
+        self._curveToOne(*handles, end, QUADRATIC_STEPS)
 
-    def closePath(self) -> None:
+    def _closePath(self) -> None:
         if self._last != self._start:
-            self.lineTo(self._start)
+            self._lineTo(self._start)
         if size := (len(self.segments) - self._closed_up_to) // 9:
             self.contour_sizes.append(size)
         self._closed_up_to = len(self.segments)
 
-    def endPath(self) -> None:
+    def _endPath(self) -> None:
         if len(self.segments) > self._closed_up_to:
             del self.segments[self._closed_up_to :]
             self.skipped("open contours were ignored")

@@ -53,9 +53,8 @@ def open_designspace(path: Path) -> Family:
 
 
 def _member(path: Path, document: Any, source: Any) -> Member:
-    lib = {
-        SKIP_EXPORT: document.lib.get(SKIP_EXPORT, [])
-    }  # a build ignores the UFOs' own lists, even if this is absent
+    # A build ignores the UFOs' own lists, even if the designspace has none.
+    lib = {SKIP_EXPORT: document.lib.get(SKIP_EXPORT, [])}
     if document.lib.get(CATEGORIES):
         lib[CATEGORIES] = document.lib[CATEGORIES]
     switched_in = frozenset(target for rule in document.rules for _, target in rule.subs)
