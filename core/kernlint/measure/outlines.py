@@ -14,7 +14,7 @@ from kernlint.measure.open_corners import erase_open_corners
 
 CURVE_STEPS, QUADRATIC_STEPS = 8, 4
 MAX_COMPONENT_DEPTH = 64
-MAX_GLYPH_EDGES, MAX_FONT_EDGES = 1_000_000, 10_000_000
+MAX_GLYPH_EDGES, MAX_FONT_EDGES = 1_000_000, 4_000_000
 NO_EDGES = np.zeros((0, 2, 2))
 
 Point = tuple[float, float]
