@@ -242,6 +242,7 @@ class GSFont(Strict):
             "name",
             "export",
             "category",
+            "subCategory",
             "leftKerningGroup",
             "rightKerningGroup",
             "leftMetricsKey",

@@ -11,6 +11,7 @@ from kernlint.config.options import Options
 from kernlint.errors import FontError
 from kernlint.findings import Result
 from kernlint.font.family import Family
+from kernlint.formats.built import refuse_unmatched
 from kernlint.formats.opening import open_family
 from kernlint.measure.font import MeasuredFont
 
@@ -45,6 +46,7 @@ def check(
             raise FontError(": ".join(result.failures[0]))
         return result
     family = _open(font)
+    refuse_unmatched([family], options.built, master)
     options = options_for(family.path, options)
     return Result([Review(family, member, options).report(str(family.path or "")) for member in family.choose(master)])
 

@@ -7,7 +7,7 @@ from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 from harfbuzz import shaped_kerning, shaper
-from helpers import compiled, duplicate, entry, family, findings, sound_font
+from helpers import compiled, duplicate, entry, family, findings, run, sound_font
 
 import kernlint
 from kernlint.formats.built import refuse_unmatched
@@ -93,3 +93,11 @@ def test_every_built_font_must_match_a_master(tmp_path):
         refuse_unmatched([source], [regular, black], None)
     with pytest.raises(kernlint.KernlintError, match=r"400\.ttf: its widths are not those of master W700"):
         refuse_unmatched([source], [regular], "W700")
+
+
+def test_a_built_font_that_matches_no_master_is_status_2(font, example, tmp_path):
+    for glyph in font:
+        glyph.width += 20
+    result = run(example, "--built", compiled(font, tmp_path / "wrong.ttf"))
+    assert result.exit_code == 2
+    assert "wrong.ttf: its widths match no master" in result.stderr and len(result.stderr.splitlines()) == 1

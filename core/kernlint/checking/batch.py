@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
@@ -14,6 +15,7 @@ from kernlint.edit.journal import refuse_half_written
 from kernlint.errors import Bug, FontError, KernlintError, explained
 from kernlint.findings import Failure, FontReport, Result
 from kernlint.font.family import Family
+from kernlint.formats.built import refuse_unmatched
 from kernlint.formats.discovery import enclosing_fonts, find_fonts, is_folder_of_fonts
 from kernlint.formats.history import extract
 from kernlint.formats.opening import open_family
@@ -42,6 +44,10 @@ class Batch:
         _open.cache_clear()
         for path in enclosing_fonts(paths):
             self._plan(path, None)
+        if self.jobs and not self.result.failures:
+            with suppress(FontError):  # the master's own job will report it
+                families = map(_open, dict.fromkeys(job.path for job in self.jobs))
+                refuse_unmatched(families, options.built, options.master)
 
     def run(self, done: Callable[[], object] = lambda: None, parallel: bool = False) -> Result:
         for job, outcome in zip(self.jobs, self._outcomes(done, parallel), strict=True):

@@ -16,13 +16,13 @@ from kernlint.errors import FontError, KernlintError, reading
 from kernlint.findings import Change, Finding, FontReport, Severity
 from kernlint.font.family import Family, Member
 from kernlint.font.master import Master
+from kernlint.formats.built import open_built
 from kernlint.language.table import language_table, text_table
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict.devices import load_ahead
 from kernlint.rank.causes import root_causes
 from kernlint.rank.ranking import WORTH_LISTING, Candidate, shortlist
 from kernlint.rules import RULES, choose_rules, expand
-from kernlint.rules.built_fonts import open_built
 
 DEEP_SEARCH = 500  # findings a rule, when an id is not among those listed by default
 # With --since, an unchanged pair is new only if other edits have moved it all the way from the one worth to the other.

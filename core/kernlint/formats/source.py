@@ -64,6 +64,9 @@ def build_kerning(entries: Mapping[Pair, Any], groups: Mapping[str, Sequence[str
     for (first, second), value in entries.items():
         if _number(value) is None:
             raise FontError(f"the kerning of {first} {second} is not a number: {value!r}")
+    for name, members in groups.items():
+        if is_group(name) and not all(isinstance(member, str) for member in members):
+            raise FontError(f"the group {name} holds something that is not a glyph name")
     return Kerning(dict(entries), {name: list(members) for name, members in groups.items() if is_group(name)})
 
 

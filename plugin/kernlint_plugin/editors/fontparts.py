@@ -11,6 +11,8 @@ from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign, c
 # As the brace, bracket and colour layers of a Glyphs file are named in a UFO.
 SPECIAL_LAYER = re.compile(r"\{[-\d.,\s]+\}$|\d\s*\]$|^color\.\d+$")
 
+BUILD_KEYS = ("com.github.googlei18n.ufo2ft.featureWriters", "com.github.googlei18n.ufo2ft.filters")
+
 
 class PointRecorder:
     def __init__(self) -> None:
@@ -113,6 +115,7 @@ def _master(font: Any) -> Data:
         "kerning": kerning,
         "groups": {name: list(members) for name, members in font.groups.items()},
         "features": font.features.text or "",
+        "lib": {key: font.lib[key] for key in BUILD_KEYS if key in font.lib},
         **({"source": str(font.path)} if font.path else {}),
     }
 

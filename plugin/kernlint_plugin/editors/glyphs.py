@@ -24,7 +24,7 @@ class GlyphsDocument:
 
     def masters(self) -> dict[str, Data]:
         font, names = self.font, {str(glyph.id): str(glyph.name) for glyph in self.font.glyphs}
-        shared: Data = {"features": self._features(), "features_add_to_kerning": True}
+        shared: Data = {"features": self._features(), "features_add_to_kerning": True, "erases_open_corners": True}
         if font.filepath:
             shared["source"] = str(font.filepath)
         groups, masters = [self._groups(rtl) for rtl in (False, True)], {}
@@ -76,7 +76,7 @@ class GlyphsDocument:
             "width": float(glyph.layers[self._metrics_master(master)].width),
             "unicodes": [int(code, 16) for code in glyph.unicodes or ()],
             "export": bool(glyph.export),
-            "mark": glyph.category == "Mark",
+            "mark": glyph.category == "Mark" and glyph.subCategory not in ("Spacing", "Modifier"),
             "contours": [_contour(path) for path in copy.paths],
             "components": [[str(x.componentName), [float(value) for value in x.transform]] for x in layer.components],
             "decomposed": True,
