@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from kernlint.checking.batch import Batch
-from kernlint.checking.review import Review, options_for, validate
+from kernlint.checking.family_list import joined
+from kernlint.checking.fixability import Fixability
+from kernlint.checking.preparing import options_for, validate
+from kernlint.checking.review import Review
 from kernlint.config.options import Options
 from kernlint.errors import FontError
 from kernlint.findings import Result
@@ -48,7 +51,8 @@ def check(
     family = _open(font)
     refuse_unmatched([family], options.built, master)
     options = options_for(family.path, options)
-    return Result([Review(family, member, options).report(str(family.path or "")) for member in family.choose(master)])
+    reports = [Review(family, x, options).report(str(family.path or ""), Fixability()) for x in family.choose(master)]
+    return Result(joined(reports, [member.name for member in family.members], cut=top is None))
 
 
 def load(font: Any, master: str | None = None) -> MeasuredFont:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -15,5 +15,5 @@ def ramps(counts: Ints) -> Ints:
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
-def chances(logits: Floats) -> Floats:
-    return (1 + np.tanh(logits / 2)) / 2
+def sigmoid(logits: ArrayLike) -> Floats:
+    return (1 + np.tanh(np.divide(logits, 2))) / 2

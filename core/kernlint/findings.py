@@ -1,13 +1,12 @@
 """What a check returns, as plain data."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Pair = tuple[str, str]
-Side = Literal["left", "right"]
+from kernlint.font.direction import Pair, Side, position_of
+
 MAX_PAIRS = 10
 
 
@@ -17,8 +16,18 @@ class Severity(StrEnum):
     NOTE = "note"
 
 
-class Evidence(NamedTuple):
-    """A similar pair in the same font, and its kerning."""
+class Concern(StrEnum):
+    """The part of a font that a rule is about."""
+
+    ENTRY = "entry"
+    CONTACT = "contact"
+    GROUP = "group"
+    MARGIN = "margin"
+    BUILD = "build"
+
+
+class SimilarPair(NamedTuple):
+    """Another pair in the same font, and its kerning."""
 
     first: str
     second: str
@@ -31,14 +40,9 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding:
-    """One cause. Values are in font units, and glyphs go by their names in the file."""
+class Fault:
+    """What is wrong, and what would put it right. Values are in font units."""
 
-    id: str = ""
-    rule: str
-    severity: Severity = Severity.WARNING
-    confidence: float
-    message: str
     pairs: tuple[Pair, ...] = ()
     """Up to ten glyph pairs that the cause affects, in logical order, the most telling first."""
     entry: Pair | None = None
@@ -48,8 +52,7 @@ class Finding:
     current: float | None = None
     suggested: float | None = None
     pair_count: int = 0
-    word: str | None = None
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[SimilarPair, ...] = ()
     rtl: bool = False
     group: str | None = None
     """The group that `glyph` should be in."""
@@ -58,11 +61,41 @@ class Finding:
     changes: tuple[Change, ...] = ()
     """Every entry to set, starting with `entry`."""
     subject: str | None = None
-    """What the finding is about, where that is neither one entry nor one glyph's side."""
+    """What the fault is about, where that is neither one entry nor one glyph's side."""
+    by_hand: str | None = None
+    """What the designer has to do, where `kernlint fix` cannot."""
 
     @property
     def shift(self) -> float:
         return (self.suggested or 0) - (self.current or 0)
+
+    @property
+    def position(self) -> int:
+        """The place in a pair from which `side` faces its partner."""
+        return position_of(self.side or "left", self.rtl)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Fault):
+    """One cause in one master."""
+
+    id: str
+    """For this master alone."""
+    shared_id: str
+    """For all the masters that are listed with this cause; `id` if there is no other."""
+    family_cause: str
+    """The same in every master and run, whatever the example or the suggestion."""
+    rule: str
+    concern: Concern
+    severity: Severity
+    confidence: float
+    message: str
+    word: str | None
+
+    @property
+    def fixable(self) -> bool:
+        """Whether `kernlint fix` can apply it with no more than its id."""
+        return self.by_hand is None
 
     @property
     def paste(self) -> str | None:
@@ -70,36 +103,22 @@ class Finding:
         return "".join(f"/{name}" for name in (self.pairs[0] if self.pairs else filter(None, [self.glyph]))) or None
 
     @property
-    def is_fixable(self) -> bool:
-        """Whether `kernlint fix` can apply it with no more than its id."""
-        return bool(self.changes or (self.glyph and self.rule != "two-groups"))
-
-    @property
-    def position(self) -> int:
-        """0 if `side` faces from the first place in a pair, and 1 if from the second."""
-        return int((self.side == "right") == self.rtl)
-
-    @property
     def topic(self) -> str:
-        """What the finding is about, whichever rule words it."""
-        if self.subject:
-            return f"{self.rule} {self.subject}"
-        if self.glyph:
-            return f"{self.glyph} {self.side} {'margin' if self.rule == 'sidebearing' else 'group'}"
-        return " ".join(self.entry or ()) + " rtl" * self.rtl
-
-    @property
-    def cause(self) -> str:
-        """The same in every master and run, whatever the example or the suggestion."""
-        return f"{self.rule} {self.topic} {self.rtl}"
-
-    def identify(self, master: str) -> str:
-        return hashlib.sha256(f"{master} {self.cause}".encode()).hexdigest()[:8]
+        return topic_of(self, self.rule, self.concern)
 
 
-@dataclass(frozen=True)
+def topic_of(fault: Fault, rule: str, concern: Concern) -> str:
+    """What a fault is about, whichever rule words it. Accepted findings are stored by this."""
+    if fault.subject:
+        return f"{rule} {fault.subject}"
+    if fault.glyph:
+        return f"{fault.glyph} {fault.side} {concern}"
+    return " ".join(fault.entry or ()) + " rtl" * fault.rtl
+
+
+@dataclass(frozen=True, kw_only=True)
 class FontReport:
-    """The findings of one master, in rank order."""
+    """The findings of one master, in rank order. Groups go by their names in the file."""
 
     path: str
     master: str
@@ -117,13 +136,16 @@ class FontReport:
     """Accepted findings whose pair has changed since."""
     older: int = 0
     """Findings that `--since` left out."""
+    more: int = 0
+    """Findings worth a look that were cut from the end of the list."""
+    hidden: int = 0
+    """Findings that kernlint.toml left out."""
+    rules_off: tuple[str, ...] = ()
+    """Rules that kernlint.toml kept from running."""
     fail_on: str = "error"
+    fails: bool = False
+    """Whether a finding worth a look is at that level, listed or not."""
     device: str = "cpu"
-
-    @property
-    def fails(self) -> bool:
-        levels = {"error": {Severity.ERROR}, "warning": {Severity.ERROR, Severity.WARNING}}.get(self.fail_on, set())
-        return any(finding.severity in levels for finding in self.findings)
 
 
 class Failure(NamedTuple):

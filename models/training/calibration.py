@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.arrays import Bools, Floats, chances
+from kernlint.arrays import Bools, Floats, sigmoid
 
 ASSUMED_FAULTS = 50
 """The faults a font that a confidence assumes."""
@@ -25,7 +25,7 @@ def fit_calibration(logits: Floats, is_fault: Bools) -> Calibration:
     terms, none = np.stack([logits[fitted], np.ones(fitted.sum())], axis=1), np.array(Calibration(), float)
     weights = none.copy()
     for _ in range(200):
-        gradient = terms.T @ (chances(terms @ weights) - is_fault[fitted]) + PULL * (weights - none)
+        gradient = terms.T @ (sigmoid(terms @ weights) - is_fault[fitted]) + PULL * (weights - none)
         # The curvature's upper bound, with which no step overshoots.
         weights -= np.linalg.solve(terms.T @ terms / 4 + PULL * np.eye(2), gradient)
     return Calibration(*weights.round(3).tolist())
@@ -33,7 +33,7 @@ def fit_calibration(logits: Floats, is_fault: Bools) -> Calibration:
 
 def calibration_curve(logits: Floats, is_fault: Bools) -> list[dict[str, float]]:
     """The share of planted faults at each confidence. The fonts' own faults count as false alarms."""
-    confidences = chances(logits)
+    confidences = sigmoid(logits)
     bins = ((confidences > low) & (confidences <= high) for low, high in pairwise(CONFIDENCE_STEPS))
     return [
         {

@@ -7,20 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from kernlint.arrays import Bools, Floats, Ints, chances
+from kernlint.arrays import Bools, Floats, Ints, sigmoid
 from kernlint.measure.font import MODELLED_SCRIPTS
 from kernlint.measure.profiles import BASELINE_BAND, CAP_BAND
 from kernlint.predict import inputs
 from kernlint.predict.grid import Matrix
 from kernlint.predict.models import Models
 from kernlint.predict.verdicts import Verdicts, run_models
-from kernlint.rank.ranking import LEAST_CONFIDENCE, worth
+from kernlint.rank.scoring import score
 
 from .calibration import ASSUMED_FAULTS, calibration_curve
 from .corpus import Sample
 from .faults import fault_chances, group_pairs_in_text, importance, plant
 
 FAULTS, ROUNDS, LISTED = 10, 3, 20
+LEAST_CONFIDENCE = 0.2
 CLOSE = 0.015  # of the em
 FONTS_A_DESIGN = 3
 FEWEST_KERNED = 50
@@ -106,8 +107,8 @@ def _figures(models: Models, matrix: Matrix, eligible: Bools, random: np.random.
     for _ in range(ROUNDS):
         faulty, places = _planted(matrix, eligible, FAULTS, random)
         verdicts = run_models(models, faulty, eligible)
-        merits = _merits(faulty, verdicts)
-        hits = (chances(verdicts.logits[places]) >= LEAST_CONFIDENCE) & np.isin(places, np.argsort(-merits)[:LISTED])
+        scores = _scores(faulty, verdicts)
+        hits = (sigmoid(verdicts.logits[places]) >= LEAST_CONFIDENCE) & np.isin(places, np.argsort(-scores)[:LISTED])
         found += hits.tolist()
         close += (np.abs(verdicts.repairs - real)[places[hits]] <= CLOSE * em).tolist()
 
@@ -123,7 +124,7 @@ def _figures(models: Models, matrix: Matrix, eligible: Bools, random: np.random.
     }
 
 
-def _merits(matrix: Matrix, verdicts: Verdicts) -> Floats:
+def _scores(matrix: Matrix, verdicts: Verdicts) -> Floats:
     at = verdicts.rows, verdicts.columns
     sizes = np.abs(verdicts.repairs - matrix.cells.values[at]) / matrix.style.em
-    return worth(verdicts.logits, sizes, matrix.cells.shares[at])
+    return score(verdicts.logits, sizes, matrix.cells.shares[at])

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning, Pair, is_group
+from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.kerning import GROUP_PREFIXES, Kerning, is_group
 from kernlint.font.roles import LETTERS
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MeasuredFont

@@ -135,7 +135,7 @@ def test_accepting_outlasts_other_edits_rules_and_examples(example):
 def test_accepting_lapses_when_the_pair_changes_and_can_then_be_pruned(example, change):
     run("accept", example, "--all")
     edit(example, change)
-    assert leading_pairs(example) & leading_pairs(EXAMPLE) == {"T o"} and kernlint.check(example).fonts[0].lapsed == 1
+    assert leading_pairs(example) == {"T o"} and kernlint.check(example).fonts[0].lapsed == 1
     assert "Pruned 1 record" in run("accept", example, "--prune").stdout and len(read_records(example)) == 3
 
 

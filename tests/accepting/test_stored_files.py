@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from helpers import findings, run
 
 import kernlint
 from kernlint.accepting.records import accepted_file, read_records, spell_records
-from kernlint.checking.review import options_for
+from kernlint.checking.preparing import options_for
 from kernlint.config.options import Options
 from kernlint.config.settings import find_settings
 
@@ -33,7 +34,7 @@ def test_findings_accepted_with_the_released_version_stay_accepted(example, acce
 def test_the_released_versions_settings_mean_the_same(example):
     assert ("r", "comma") in leading_pairs(example)
     shutil.copy(RELEASED / "kernlint.toml", example.parent)
-    assert options_for(example, Options()) == Options(
+    assert replace(options_for(example, Options()), from_settings=frozenset()) == Options(
         select=("too-loose", "too-tight", "collision", "asymmetric-pair"),
         ignore=("asymmetric-pair",),
         languages=("en", "de", "fr"),

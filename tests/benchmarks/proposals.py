@@ -11,20 +11,19 @@ from pathlib import Path
 import numpy as np
 
 import kernlint
-from kernlint.analysis.inspection import Inspection
 from kernlint.config.options import Options
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import Kerning
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites
 from kernlint.propose.kerning import KerningProposals
 from kernlint.propose.spacing import margin_shifts
+from kernlint.propose.unfinished import Unfinished
 
 PLANTED = Path(__file__).parents[3] / "shared" / "judge" / "planted"
 
 
 def inspect(master):
-    member = Member(master.name, lambda: master)
-    return Inspection(Family([member]), member, Options())
+    return Unfinished(master, Options())
 
 
 def completed(master, kerning, letters):
@@ -80,7 +79,7 @@ def figures(path):
     found["  the same, left as they are "] = np.abs(fifth.matrix(letters, letters) - real).mean() * scale
 
     inspection = inspect(master)
-    everything = gather_margins(font, inspection.audience.general, None)
+    everything = gather_margins(font, inspection.usage, None)
     margins = everything.take(np.array([everything.glyphs.index(name) for name in letters]))
     whites = side_whites(margins.shapes) * font.frame.cap_height / WHITE_SCALE
     capitals = np.tile(np.arange(52) >= 26, 2)

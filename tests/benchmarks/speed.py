@@ -205,13 +205,12 @@ def gpu(folder):
 import sys, time
 from pathlib import Path
 from kernlint.formats.opening import open_family
-from kernlint.analysis.inspection import Inspection
-from kernlint.config.options import Options
+from kernlint.analysis.survey import Survey
 from kernlint.predict.devices import models_on, workload
 from kernlint.predict.verdicts import run_models
 workload.threads = 2
 family = open_family(Path(sys.argv[1]))
-matrix = Inspection(family, family.members[0], Options()).grids[0].matrix
+matrix = Survey(family.members[0].master()).predictions.grids[0].matrix
 for device in ("cpu", "gpu"):
     run_models(models_on(device), matrix)
     start = time.perf_counter()

@@ -9,10 +9,10 @@ import sys
 import pytest
 from helpers import EXAMPLE, contents, family, run, sound_font
 
-from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.survey import Survey
 from kernlint.checking import batch
+from kernlint.cli.reporting import FORMATS
 from kernlint.formats.ufo import reader
-from kernlint.report import FORMATS
 from kernlint.serve import engine
 
 
@@ -63,7 +63,7 @@ def test_a_reason_that_is_not_utf8_is_refused(example, tmp_path):
     ],
 )
 def test_no_failure_looks_like_findings(example, monkeypatch, command, error, status, told):
-    monkeypatch.setattr(Inspection, "__init__", failing(error))
+    monkeypatch.setattr(Survey, "__init__", failing(error))
     result = run(command[0], example, *command[1:])
     assert result.exit_code == status and told in result.stderr and len(result.stderr.splitlines()) == bool(told)
 

@@ -221,5 +221,5 @@ def test_a_folder_checks_each_master_once_and_shows_a_shared_cause_once(tmp_path
         ("sources/Family.designspace", f"W{w}") for w in fonts
     ]
     text = run("sources/").stdout
-    assert text.count("looks loose") == 1 and "in W400 (id" in text and "W900 (0 to" in text
+    assert text.count("looks loose") == 1 and "in W400, W900 (0 to -90), id" in text
     assert "1 compiled font built from these sources not checked" in run().stdout

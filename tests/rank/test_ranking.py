@@ -1,55 +1,58 @@
+"""What comes first, and what is listed at all, as a designer sees it."""
+
 from copy import deepcopy
 
-from helpers import entry, family, sound_font
+import pytest
+from helpers import entry, family, findings, run, saved, sound_font
 
-from kernlint.checking.review import Review
-from kernlint.config.options import Options
-from kernlint.findings import Finding
-from kernlint.formats.opening import open_family
-from kernlint.rank.causes import root_causes
-from kernlint.rank.ranking import Candidate, shortlist
+import kernlint
+
+UNRELATED = {("V", "A"): 70, ("r", "period"): -190, ("L", "T"): 40, ("P", "A"): 60, ("a", "t"): -70, ("Y", "o"): 30}
 
 
-def candidate(name, worth, exposure=1, glyph=None, confidence=0.5):
-    return Candidate(Finding(rule="", confidence=confidence, message=name, glyph=glyph), worth, exposure=exposure)
+def on_entry(found, first, second):
+    return next(finding for finding in found if finding.entry == entry(first, second))
 
 
-def listed(plain_slips, *others):
-    candidates = [*(candidate("plain", 6) for _ in range(plain_slips)), *others]
-    return [finding.message for finding in shortlist(candidates, None)][plain_slips:]
+def test_a_grosser_fault_comes_first_and_is_surer(font):
+    def confidence(value):
+        font.kerning[entry("T", "o")] = value
+        return on_entry(findings(font, top=20), "T", "o").confidence
+
+    assert confidence(-60) < confidence(-30) <= confidence(40)
 
 
-def test_a_doubtful_entry_is_listed_only_among_several_plain_slips():
-    assert listed(2, candidate("doubtful", -1)) == []
-    assert listed(6, candidate("doubtful", -1)) == ["doubtful"]
+def test_of_two_like_faults_the_one_that_readers_meet_more_comes_first(font):
+    font.kerning["e", "n"] = font.kerning["q", "z"] = 90
+    listed = [finding.pairs[0] for finding in findings(font, top=10)]
+    assert listed.index(("e", "n")) < listed.index(("q", "z"))
 
 
-def test_plain_slips_say_nothing_of_other_kinds_of_finding_or_of_the_unlikely():
-    others = (
-        candidate("margin", -1, glyph="n"),
-        candidate("never kerned", -1, exposure=0),
-        candidate("unlikely", -1, confidence=0.02),
-    )
-    assert listed(10, *others) == []
+@pytest.mark.parametrize("value", [-80, 0])
+def test_unrelated_faults_do_not_decide_whether_a_pair_is_listed(font, value):
+    def is_listed():
+        return entry("T", "o") in [finding.entry for finding in findings(font)]
+
+    font.kerning[entry("T", "o")] = value
+    alone = is_listed()
+    font.kerning.update({entry(*pair): wrong for pair, wrong in UNRELATED.items()})
+    assert is_listed() == alone == (value == 0)
 
 
-def test_a_slip_stays_one_when_another_rule_words_it():
-    def on_entry(rule, worth, exposure):
-        finding = Finding(rule=rule, confidence=1, message="", entry=("T", "o"), current=0, suggested=-80)
-        return Candidate(finding, worth, exposure=exposure)
+def test_a_long_list_is_cut_and_says_so(font, tmp_path):
+    pairs = list(zip("bcdfghjkmpqsxzBCDEGHJKMNOQRSU", "ameosnhlbudirkNODUHEMRBSCGKIQ", strict=True))
+    font.kerning.update(dict.fromkeys(pairs, 150))
+    path = saved(font, tmp_path / "Font.ufo")
+    [master] = kernlint.check(path).fonts
+    assert len(master.findings) == 20 and master.more > 0 and f"{master.more} more worth a look" in run(path).stdout
+    run("accept", path, "--all")
+    assert findings(path) == []
 
-    [cause] = root_causes([on_entry("master-outlier", 5, 0), on_entry("too-loose", 4, 1)])
-    assert (cause.finding.rule, cause.worth, cause.exposure) == ("master-outlier", 5, 1)
 
+def test_an_entry_is_surer_when_the_other_master_has_the_expected_value(font, tmp_path):
+    def confidence(path):
+        return on_entry(kernlint.check(path, select=["too-loose"], top=3).fonts[0].findings, "T", "o").confidence
 
-def test_an_entry_is_worth_more_when_the_other_master_has_the_expected_value(font, tmp_path):
-    def worth(path):
-        opened = open_family(path)
-        [found] = Review(opened, opened.members[0], Options(select=("too-loose",), top=1)).candidates
-        assert found.finding.entry == entry("T", "o")
-        return found.worth
-
-    font.kerning[entry("T", "o")] = -30
-    differing = worth(family(tmp_path / "differing", {400: font, 700: sound_font()}))
-    copied = worth(family(tmp_path / "copied", {400: font, 700: deepcopy(font)}))
-    assert differing > worth(tmp_path / "copied" / "Family-400.ufo") > copied
+    font.kerning[entry("T", "o")] = -40
+    differing = confidence(family(tmp_path / "differing", {400: font, 700: sound_font()}))
+    assert differing > confidence(family(tmp_path / "copied", {400: font, 700: deepcopy(font)}))

@@ -301,4 +301,4 @@ def test_a_collision_in_a_monospace_is_not_met_with_kerning(font):
     for glyph in font:
         glyph.width = glyph.width and 700
     found = findings(font, "collision", top=20)
-    assert found and all(finding.suggested is None and not finding.is_fixable for finding in found)
+    assert found and all(finding.suggested is None and not finding.fixable for finding in found)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kernlint.findings import Finding
+from kernlint.font.direction import drawn_position
 from kernlint.measure.fit import side_shapes
 from kernlint.measure.font import MeasuredFont
 
@@ -47,7 +48,7 @@ def _observe(
     kerning, scale = font.master.kerning_for(rtl), 1000 / font.master.units_per_em
     shapes = []
     for name, position in zip(glyphs, positions, strict=True):
-        side = (font.profiles.right, font.profiles.left)[position ^ rtl][font.profiles.index[name]]
+        side = (font.profiles.right, font.profiles.left)[drawn_position(position, rtl)][font.profiles.index[name]]
         steps = side_shapes(side).reshape(SHAPE_STEPS, -1).min(axis=1) * font.frame.cap_height * scale
         shapes.append(tuple(np.rint(steps).astype(int).tolist()))
     value = round(kerning.value(*glyphs) * scale) if len(glyphs) == 2 else 0

@@ -5,10 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from kernlint.accepting.records import Record, accepted_file, parse_records, read_records, record_of, spell_records
-from kernlint.checking.review import Review, find_by_id
-from kernlint.config.options import Options
 from kernlint.edit.transaction import Transaction
-from kernlint.font.family import Family
+from kernlint.findings import Finding
+from kernlint.font.family import Family, Member
 from kernlint.measure.font import MeasuredFont
 
 
@@ -38,13 +37,8 @@ def _transaction(family: Family) -> Transaction:
     return Transaction([*_homes(family), *map(accepted_file, _homes(family))])
 
 
-def accept(family: Family, identifiers: Sequence[str] | None, reason: str, options: Options) -> dict[Path, int]:
-    """With no `identifiers`, all that is listed. Returns how many were added to each file."""
-    if identifiers is None:
-        reviews = (Review(family, member, options) for member in family.choose(options.master))
-        found = [(review.member, review.inspection.font, finding) for review in reviews for finding in review.listed[0]]
-    else:
-        found = [(member, font, finding) for member, font, _, finding in find_by_id(family, identifiers, options)]
+def accept(family: Family, found: Iterable[tuple[Member, MeasuredFont, Finding]], reason: str) -> dict[Path, int]:
+    """Returns how many were added to each file."""
     added: dict[Path, list[Record]] = {}
     for member, font, finding in found:
         if home := family.home(member):

@@ -8,10 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
-from kernlint.checking.review import Review, options_for
+from kernlint.checking.family_list import joined
+from kernlint.checking.fixability import Fixability
+from kernlint.checking.preparing import options_for
+from kernlint.checking.review import Review
 from kernlint.checking.workers import Died, in_workers
 from kernlint.config.options import Options
 from kernlint.edit.journal import refuse_half_written
+from kernlint.edit.sources import SourceFiles
+from kernlint.edit.transaction import Transaction
 from kernlint.errors import Bug, FontError, KernlintError, explained
 from kernlint.findings import Failure, FontReport, Result
 from kernlint.font.family import Family
@@ -29,6 +34,8 @@ class Job(NamedTuple):
     path: str
     place: int
     """Among the masters that the options choose."""
+    masters: tuple[str, ...]
+    """The names of the whole family."""
     options: Options
     before: Path | None
     """The font as it was at the revision of `--since`."""
@@ -50,13 +57,19 @@ class Batch:
                 refuse_unmatched(families, options.built, options.master)
 
     def run(self, done: Callable[[], object] = lambda: None, parallel: bool = False) -> Result:
-        for job, outcome in zip(self.jobs, self._outcomes(done, parallel), strict=True):
+        families: list[tuple[Job, list[FontReport]]] = []
+        for at, (job, outcome) in enumerate(zip(self.jobs, self._outcomes(done, parallel), strict=True)):
+            if not at or job.path != self.jobs[at - 1].path or job.place <= self.jobs[at - 1].place:
+                families.append((job, []))
             if isinstance(outcome, Died):
                 outcome = Failure(job.path, f"the process that was checking it {outcome}")
             if isinstance(outcome, FontReport):
-                self.result.fonts.append(outcome)
+                families[-1][1].append(outcome)
             elif outcome not in self.result.failures:
                 self.result.failures.append(outcome)
+        for job, reports in families:
+            self.result.fonts += joined(reports, job.masters, cut=job.options.top is None)
+        _fixability.cache_clear()
         _open.cache_clear()
         if self._scratch:
             self._scratch.cleanup()
@@ -93,12 +106,13 @@ class Batch:
                 raise FontError("a file or folder name is not UTF-8, so no report can hold it; rename it")
             refuse_half_written([Path(path), *_open(path).sources])
             options, before = options_for(Path(path), self.options), self._before(path)
+            masters = tuple(member.name for member in _open(path).members)
             for place, member in enumerate(_open(path).choose(self.options.master)):
                 if seen is not None and member.source and member.source.suffix.lower() in (".ufo", ".ufoz"):
                     if member.source.resolve() in seen:
                         continue
                     seen.add(member.source.resolve())
-                self.jobs.append(Job(path, place, options, before))
+                self.jobs.append(Job(path, place, masters, options, before))
             if seen is not None:
                 seen.update(source.resolve() for source in _open(path).sources)
         except Exception as error:
@@ -128,6 +142,11 @@ def _open(path: str) -> Family:
     return open_family(Path(path))
 
 
+@lru_cache(maxsize=1)
+def _fixability(family: Family) -> Fixability:
+    return Fixability(SourceFiles(Transaction([]), family))
+
+
 def _attempt(job: Job, outlast_bugs: bool) -> FontReport | Failure:
     if workload.masters > 1:
         gc.collect()  # the last master's arrays hang on a few cycles, too few to set off a collection
@@ -141,12 +160,12 @@ def _check(job: Job) -> FontReport:
     family = _open(job.path)
     review = Review(family, family.choose(job.options.master)[job.place], job.options)
     if not job.before:
-        return review.report(job.path)
-    _ = review.listed  # so that an error below can only be the old font's
+        return review.report(job.path, _fixability(family))
+    _ = review.shortlist  # so that an error below can only be the old font's
     try:
-        return review.report(job.path, _open(str(job.before)))
+        return review.report(job.path, _fixability(family), _open(str(job.before)))
     except FontError as error:
         review.inspection.master.note(
             f"all findings count as new: at {job.options.since} the font could not be read ({error})"
         )
-        return review.report(job.path)
+        return review.report(job.path, _fixability(family))

@@ -1,25 +1,24 @@
 """Says how much of a font was judged, and what was not."""
 
-from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 from fontTools.unicodedata import script_name
 
-from kernlint.analysis.inspection import Inspection
-from kernlint.font.kerning import FIRST, SECOND
-from kernlint.font.roles import COMMON, Kind
+from kernlint.analysis.survey import Survey
+from kernlint.font.direction import FIRST, SECOND
 from kernlint.language.usage import meet
-from kernlint.measure.font import MODELLED_SCRIPTS
-from kernlint.predict.grid import glyphs_of_direction
+from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
+from kernlint.predict.grid import Grid, glyphs_of_direction
 from kernlint.wording import count, some
 
 
-def pairs_checked(inspection: Inspection) -> int:
+def pairs_checked(survey: Survey) -> int:
     """The glyph pairs that can stand next to each other and were judged, directly or through an equal side.
 
     A glyph that is neither kerned nor used by any language counts only with the commonest partners.
     """
-    font, usage, total = inspection.font, inspection.audience.general, 0
+    font, usage, total = survey.font, survey.usage, 0
 
     def meetings(firsts: list[str], seconds: list[str]) -> int:
         (rows, row_counts), (columns, column_counts) = (
@@ -27,7 +26,7 @@ def pairs_checked(inspection: Inspection) -> int:
         )
         return int(row_counts @ meet(rows[:, None], columns) @ column_counts)
 
-    for rtl in inspection.directions:
+    for rtl in font.directions:
         glyphs = glyphs_of_direction(font, rtl)
         kerning = font.master.kerning_for(rtl)
         usual: list[str] = []
@@ -36,32 +35,43 @@ def pairs_checked(inspection: Inspection) -> int:
             is_usual = usage.is_plausible(name) or kerning.is_kerned(name, FIRST) or kerning.is_kerned(name, SECOND)
             (usual if is_usual else rare).append(name)
         common = [name for name in usual if not font.roles[name].rtl] if rtl else []
-        total += meetings(usual, usual) - meetings(common, common) + 2 * meetings(rare, inspection.commonest(usual))
+        total += meetings(usual, usual) - meetings(common, common) + 2 * meetings(rare, usage.commonest(usual))
     return total
 
 
-def reading_notes(inspection: Inspection) -> list[str]:
-    notes = list(inspection.master.notes)
-    notes += [f"{reason} in {some(sorted(names))}" for reason, names in inspection.font.outlines.problems.items()]
+def reading_notes(survey: Survey) -> list[str]:
+    notes = list(survey.master.notes)
+    notes += [f"{reason} in {some(sorted(names))}" for reason, names in survey.font.outlines.problems.items()]
     return notes
 
 
-def coverage_notes(inspection: Inspection) -> list[str]:
-    notes = reading_notes(inspection)
-    if inspection.monospaced:
+def coverage_notes(survey: Survey, languages: Sequence[str]) -> list[str]:
+    notes, foreign = reading_notes(survey), survey.font.unknown_scripts
+    if survey.font.monospaced:
         notes.append("the font is monospaced, so its pairs were not judged for evenness")
-    elif not any(grid.is_kerned for grid in inspection.grids):
-        notes.append("the font has no kerning to compare with; only the pairs that need it most are listed")
-    elif not all(grid.is_kerned for grid in inspection.grids):
-        bare = "right-to-left" if next(grid for grid in inspection.grids if not grid.is_kerned).rtl else "left-to-right"
-        notes.append(f"the font has no {bare} kerning to compare with; only the pairs that need it most are listed")
-    if inspection.options.languages:
-        notes.append(f"only pairs that occur in {', '.join(inspection.options.languages)} were judged")
-    roles = [role for role in inspection.font.roles.values() if role.kind is not Kind.MARK]
-    foreign = Counter(role.script for role in roles if role.script not in (*MODELLED_SCRIPTS, COMMON))
+    else:
+        notes += filter(None, (_unkerned_note(survey.font, grid, bool(foreign)) for grid in survey.predictions.grids))
+    if languages:
+        notes.append(f"only pairs that occur in {', '.join(languages)} are listed")
     if foreign:
         scripts = some([script_name(script, script) for script, _ in foreign.most_common()])
         notes.append(
             f"the models do not know {scripts}, so the fit of {count(foreign.total(), 'glyph')} was not judged"
         )
     return notes
+
+
+def _unkerned_note(font: MeasuredFont, grid: Grid, has_other_scripts: bool) -> str | None:
+    """The font may be kerned in scripts that the grid lacks, so the note speaks only of those in it."""
+    if grid.is_kerned:
+        return None
+    consequence = "only the pairs that need it most are listed"
+    if not has_other_scripts and not any(any(font.master.kerning_for(x).entries.values()) for x in font.directions):
+        return f"the font has no kerning to compare with; {consequence}"
+    scripts = [
+        script_name(script)
+        for script in MODELLED_SCRIPTS
+        if MODELLED_SCRIPTS.index(script) in grid.firsts.shapes.scripts
+    ]
+    glyphs = f"the {some(scripts)} glyphs" if scripts else "figures and punctuation"
+    return f"no kerned pair was found among {glyphs}; {consequence}"

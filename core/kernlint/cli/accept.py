@@ -6,7 +6,7 @@ import click
 
 from kernlint.cli.common import master_option, naming, say
 from kernlint.config.options import Options
-from kernlint.errors import KernlintError
+from kernlint.errors import FontError, KernlintError
 from kernlint.wording import count
 
 
@@ -33,7 +33,8 @@ def accept(
     if reason.encode(errors="replace").decode() != reason:
         raise KernlintError("the reason is not UTF-8 text")
     from kernlint.accepting import storing
-    from kernlint.checking.review import options_for
+    from kernlint.checking.lookup import all_listed, find_by_id, not_found
+    from kernlint.checking.preparing import options_for
     from kernlint.edit.journal import refuse_half_written
     from kernlint.formats.opening import open_family
 
@@ -41,7 +42,10 @@ def accept(
         family, options = open_family(Path(path)), options_for(Path(path), Options(master=master, built=built))
         refuse_half_written([Path(path), *family.sources])
         if ids or everything:
-            added = storing.accept(family, ids or None, reason, options)
+            found, unknown = find_by_id(family, ids, options) if ids else (all_listed(family, options), [])
+            if unknown:
+                raise FontError(not_found(unknown))
+            added = storing.accept(family, [(each.member, each.font, each.finding) for each in found], reason)
             say(
                 [f"Accepted {count(number, 'finding')} in {file}" for file, number in added.items()]
                 or ["Nothing to accept."]

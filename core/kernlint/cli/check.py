@@ -17,9 +17,9 @@ from kernlint.cli.common import (
     show,
 )
 from kernlint.cli.progress import progress
+from kernlint.cli.reporting import FORMATS, render
 from kernlint.config.options import DEVICES, FAIL_LEVELS, Options
 from kernlint.errors import KernlintError
-from kernlint.report import FORMATS, render
 
 
 @click.command()
@@ -53,7 +53,7 @@ def check(
 ) -> None:
     """Check fonts, or the fonts in folders. This is the default command."""
     from kernlint.checking.batch import Batch
-    from kernlint.checking.review import validate
+    from kernlint.checking.preparing import validate
 
     check_output(output)
     proof_text = _read_text(text) if text else None

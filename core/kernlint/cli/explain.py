@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from kernlint.cli.common import master_option, naming, show
-from kernlint.config.options import Options
 
 
 @click.command()
@@ -18,7 +17,7 @@ def explain(path: str, left: str, right: str, master: str | None) -> None:
 
     LEFT and RIGHT are glyph names or characters, in reading order.
     """
-    from kernlint.analysis.inspection import Inspection
+    from kernlint.analysis.survey import Survey
     from kernlint.checking import explanation
     from kernlint.edit.journal import refuse_half_written
     from kernlint.formats.opening import open_family
@@ -27,5 +26,5 @@ def explain(path: str, left: str, right: str, master: str | None) -> None:
     with naming(path):
         family = open_family(Path(path))
         refuse_half_written([Path(path), *family.sources])
-        inspections = (Inspection(family, member, Options()) for member in family.choose(master))
-        show("\n".join(render_explanation(path, explanation.explain(each, left, right)) for each in inspections))
+        surveys = (Survey(member.master()) for member in family.choose(master))
+        show("\n".join(render_explanation(path, explanation.explain(each, left, right)) for each in surveys))

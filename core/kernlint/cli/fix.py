@@ -20,7 +20,8 @@ def fix(path: str, ids: tuple[str, ...], tidy: bool, diff: bool, master: str | N
     """Apply findings' suggestions to a source. ID=-75 uses your own value."""
     if bool(ids) == tidy:
         raise click.UsageError("give either the ids of findings or --tidy")
-    from kernlint.checking.review import find_by_id, options_for
+    from kernlint.checking.lookup import find_by_id, not_found
+    from kernlint.checking.preparing import options_for
     from kernlint.edit.fixing import plan_fixes, read_requests
     from kernlint.edit.sources import open_for_editing
     from kernlint.edit.tidying import plan_tidying
@@ -31,8 +32,9 @@ def fix(path: str, ids: tuple[str, ...], tidy: bool, diff: bool, master: str | N
             edits, told = plan_tidying(family, master)
         else:
             wanted = read_requests(ids)
-            found = find_by_id(family, list(wanted), options_for(Path(path), Options(master=master)))
+            found, unknown = find_by_id(family, list(wanted), options_for(Path(path), Options(master=master)))
             edits, told, refused = plan_fixes(family, sources, wanted, found)
+            refused += [not_found(unknown)] if unknown else []
             if refused:
                 for line in refused:
                     complain(f"{path}: {line}")

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from kernlint.cli.common import check_output, languages_option, master_option, naming, output_option, show
+from kernlint.cli.reporting import render
 from kernlint.config.options import DEVICES, Options
 from kernlint.formats.suffixes import COMPILED_SUFFIXES
-from kernlint.report import render
 from kernlint.wording import count
 
 
@@ -40,7 +40,7 @@ def suggest(
     device: str,
 ) -> None:
     """Propose the kerning that a font lacks, least certain first."""
-    from kernlint.checking.review import options_for, validate
+    from kernlint.checking.preparing import options_for, validate
     from kernlint.edit.sources import open_for_editing
     from kernlint.formats.opening import open_family
     from kernlint.propose.proposals import plan_proposals, propose

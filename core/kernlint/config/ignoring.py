@@ -5,8 +5,9 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from kernlint.config.options import Options
-from kernlint.findings import Finding, Pair, Severity
-from kernlint.font.kerning import FIRST, SECOND, Kerning, is_group
+from kernlint.findings import Concern, Finding, Severity
+from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.kerning import Kerning, is_group
 from kernlint.font.master import Master
 from kernlint.wording import key_label
 
@@ -40,6 +41,9 @@ def is_ignored(options: Options, kerning: Kerning, finding: Finding) -> bool:
         return True
     if finding.glyph:
         return _ignores_key(options, _names(kerning, finding.glyph, finding.position))
+    if finding.concern is Concern.CONTACT and finding.subject:  # each of its pairs is a contact of its own
+        pairs = {*finding.pairs, *(entry for entry, _ in finding.changes)}
+        return all(ignores_pair(options, kerning, pair) for pair in pairs)
     return any(ignores_pair(options, kerning, pair) for pair in (finding.entry, *finding.pairs[:1]) if pair)
 
 

@@ -25,3 +25,5 @@ class Options:
     ignore_groups: tuple[str, ...] = ()
     ignore_pairs: tuple[str, ...] = ()
     min_size: float | None = None
+    from_settings: frozenset[str] = frozenset()
+    """The names of the options that kernlint.toml has set."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kernlint.findings import Pair, Side
+from kernlint.font.direction import Pair, Side
 
 
 class Regrouping(NamedTuple):

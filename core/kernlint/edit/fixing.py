@@ -9,14 +9,11 @@ from kernlint.edit.plan import Plan
 from kernlint.edit.sources import SourceFiles
 from kernlint.edit.widths import shared_widths
 from kernlint.errors import KernlintError
-from kernlint.findings import Change, Finding
+from kernlint.findings import Change, Concern, Finding
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.measure.font import MeasuredFont
 from kernlint.wording import entry_label, key_label, some, units
-
-MOVES_A_GLYPH = ("wrong-group", "missing-group", "groups-differ", "two-groups", "proposed-group")
-TIDIED = ("redundant-exception", "empty-group")
 
 
 class Fixes(NamedTuple):
@@ -42,22 +39,20 @@ def plan_fixes(
     found: Iterable[tuple[Member, MeasuredFont, str, Finding]],
 ) -> Fixes:
     """`found` has the findings of the `wanted` ids. An id may have one in each of several masters."""
-    plan, told, refused, unknown = Plan(family, sources), [], [], dict.fromkeys(wanted)
+    plan, told, refused = Plan(family, sources), [], []
     for member, font, identifier, finding in found:
-        unknown.pop(identifier, None)
         try:
             own = edits_for(font, finding, wanted[identifier] or None)
             if wanted[identifier] and own.regroupings:
                 _refuse_unknown_group(family, finding, own.regroupings[0].group, wanted[identifier])
-            sources.refuse(member, own)
+            sources.refuse(member, font.master, own)
             plan.add(member, own, identifier)
         except KernlintError as error:
             refused.append(f"{identifier} {member.name}: {error}")
         else:
             place = "every master" if own.regroupings else member.name
             told += [f"{identifier} {place}: {line}" for line in _tell(finding, own)]
-    refused += [f"no finding has the id {identifier}; it may be fixed already" for identifier in unknown]
-    return Fixes(plan.edits, told, refused)
+    return Fixes(plan.edits, list(dict.fromkeys(told)), refused)
 
 
 def _refuse_unknown_group(family: Family, finding: Finding, group: str | None, typed: str) -> None:
@@ -67,23 +62,21 @@ def _refuse_unknown_group(family: Family, finding: Finding, group: str | None, t
 
 def edits_for(font: MeasuredFont, finding: Finding, value: str | None = None) -> Edits:
     """`value` is the designer's own: a number, or a group for a finding on groups."""
-    if finding.rule == "sidebearing" and finding.glyph and finding.side:
+    names_a_group = finding.concern is Concern.GROUP and finding.glyph and value is not None
+    if finding.by_hand and not names_a_group:
+        raise KernlintError(f"{finding.rule} has no fix of its own here; {finding.by_hand}")
+    if finding.concern is Concern.MARGIN and finding.glyph and finding.side:
         amount = finding.shift if value is None else _number(value) - (finding.current or 0)
         respacing = Respacing(finding.glyph, finding.side, amount, finding.companions)
         if reason := margin_refusal(font, respacing):
             raise KernlintError(reason)
         return Edits(respacings=[respacing], held=set(shared_widths(font)))
-    if finding.rule in MOVES_A_GLYPH and finding.glyph and (value or not finding.changes):
-        if value is None and finding.rule == "two-groups":
-            raise KernlintError(f"say which group {finding.glyph} should stay in, as in ID=@name")
+    if finding.concern is Concern.GROUP and finding.glyph and (value or not finding.changes):
         if value is not None and not value.startswith("@"):
             raise KernlintError(f"{value!r} is not a group; write it as @name")
         group = GROUP_PREFIXES[finding.position] + key_label(value)[1:] if value else finding.group
         glyphs = (finding.glyph, *finding.companions)
         return Edits(regroupings=[Regrouping(glyph, finding.position, finding.rtl, group) for glyph in glyphs])
-    if not finding.changes:
-        advice = "try --tidy" if finding.rule in TIDIED else f"see `kernlint rules {finding.rule}`"
-        raise KernlintError(f"a {finding.rule} finding has no fix of its own; {advice}")
     changes = finding.changes
     if value is not None:  # entries that were to get the same value all get the designer's
         changes = tuple(Change(x.entry, _number(value)) if x.value == changes[0].value else x for x in changes)

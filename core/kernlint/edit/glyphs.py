@@ -13,7 +13,8 @@ from kernlint.edit.markup import Span, number_text
 from kernlint.edit.moves import Composites, Move, Parts, Shifts
 from kernlint.edit.openstep import OpenStepPlist
 from kernlint.edit.transaction import Transaction
-from kernlint.findings import Finding
+from kernlint.findings import Concern, Finding
+from kernlint.font.direction import drawn_position
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
 from kernlint.formats.glyphs.document import Record, read_document
@@ -45,7 +46,7 @@ class GlyphsFiles:
     def locate(self, master: str, finding: Finding) -> tuple[Path, int]:
         if finding.glyph:
             file, span = self._glyphs[finding.glyph]
-            attributes = GROUP_ATTRIBUTES[finding.side == "left"] if finding.rule != "sidebearing" else ()
+            attributes = GROUP_ATTRIBUTES[finding.side == "left"] if finding.concern is Concern.GROUP else ()
             key = next((key for key in attributes if key in self._records[finding.glyph]), "glyphname")
             return file, self._plist(file).deepest([key], span)
         if self.files.read(self._kerning_file) is None:
@@ -60,7 +61,9 @@ class GlyphsFiles:
             first, second = (self._stored(key, position, table == "kerningRTL") for position, key in enumerate(entry))
             self._kerning.setdefault(table, {}).setdefault(master_id, {}).setdefault(first, {})[second] = value
         for glyph, position, rtl, group in edits.regroupings:
-            attribute = GROUP_ATTRIBUTES[position ^ (rtl and has_rtl_table(self._document))][self._old_format]
+            attribute = GROUP_ATTRIBUTES[drawn_position(position, rtl and has_rtl_table(self._document))][
+                self._old_format
+            ]
             self._attributes.setdefault(glyph, {})[attribute] = group and group.removeprefix(GROUP_PREFIXES[position])
         if edits.respacings:
             self._respace(master, self.shifts(master, edits))
@@ -87,7 +90,11 @@ class GlyphsFiles:
 
     def _stored(self, key: str, position: int, rtl: bool) -> str:
         is_group = key.startswith(GROUP_PREFIXES[position])
-        return KEY_PREFIXES[position ^ rtl] + key.removeprefix(GROUP_PREFIXES[position]) if is_group else key
+        return (
+            KEY_PREFIXES[drawn_position(position, rtl)] + key.removeprefix(GROUP_PREFIXES[position])
+            if is_group
+            else key
+        )
 
     @property
     def _kerning_file(self) -> Path:

@@ -8,7 +8,7 @@ import numpy as np
 from kernlint.edit.edits import Respacing
 from kernlint.edit.moves import parts_of, width_giver
 from kernlint.edit.widths import shared_widths
-from kernlint.findings import Side
+from kernlint.font.direction import Side
 from kernlint.font.roles import LETTERS, Kind
 from kernlint.measure.font import MeasuredFont
 from kernlint.wording import units

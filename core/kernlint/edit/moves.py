@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kernlint.edit.edits import Respacing
-from kernlint.findings import Side
+from kernlint.font.direction import Side
 from kernlint.font.master import Glyph, Master
 from kernlint.measure.outlines import SegmentPen
 

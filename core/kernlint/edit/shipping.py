@@ -2,7 +2,8 @@
 
 from kernlint.edit.edits import Edits
 from kernlint.errors import FontError
-from kernlint.font.kerning import FIRST, PRECEDENCE, SECOND, Kerning, Pair, is_group
+from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.kerning import PRECEDENCE, Kerning, is_group
 from kernlint.font.master import Master
 from kernlint.wording import printable
 

@@ -13,6 +13,7 @@ from kernlint.edit.transaction import Transaction
 from kernlint.edit.ufo import UfoFiles, shared_glifs
 from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member
+from kernlint.font.master import Master
 from kernlint.formats.opening import open_family
 
 Editor = UfoFiles | GlyphsFiles
@@ -39,21 +40,20 @@ class SourceFiles:
         """Equal for masters that share one table of kerning."""
         return self._editor(member).kerning_home(member.name, rtl)
 
-    def refuse(self, member: Member, edits: Edits) -> None:
+    def refuse(self, member: Member, master: Master, edits: Edits) -> None:
         """Raises the reason, if the source cannot take these edits."""
         with reading():
-            refuse_unshipped(self._master(member), edits)
-            regrouped = self._family.members if edits.regroupings else ()
-            if any(self._master(each).groups_in_features for each in regrouped):
+            refuse_unshipped(master, edits)
+            if edits.regroupings and master.groups_in_features:
                 raise FontError("the font's groups are classes in its feature code, which kernlint does not edit")
-            if edits.respacings and (reason := self._margin_refusal(member, edits)):
+            if edits.respacings and (reason := self._margin_refusal(member, master, edits)):
                 raise FontError(reason)
 
     def apply(self, edits: Mapping[Member, Edits]) -> None:
         """The changes are then in `files`, ready to be shown or committed."""
         edits = {member: own for member, own in edits.items() if own}
         for member, own in edits.items():
-            self.refuse(member, own)
+            self.refuse(member, self._master(member), own)
         with reading():
             for member, own in edits.items():
                 self._editor(member).write(self._master(member), own)
@@ -66,8 +66,8 @@ class SourceFiles:
             raise FontError(COMPILED)
         return self.of(member.source)
 
-    def _margin_refusal(self, member: Member, edits: Edits) -> str | None:
-        master, editor = self._master(member), self._editor(member)
+    def _margin_refusal(self, member: Member, master: Master, edits: Edits) -> str | None:
+        editor = self._editor(member)
         for glyph, side, *_ in edits.respacings:
             if parent := editor.governor(master, glyph, side):
                 return f"the {side} side of {glyph} follows {parent}; change that glyph"

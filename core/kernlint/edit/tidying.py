@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kernlint.edit.edits import Edits
-from kernlint.findings import Pair
+from kernlint.font.direction import Pair
 from kernlint.font.family import Family, Member
 from kernlint.font.master import Master
 from kernlint.wording import count, key_label

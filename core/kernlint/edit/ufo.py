@@ -14,7 +14,7 @@ from kernlint.edit.markup import Span, Text, number_text
 from kernlint.edit.moves import Composites, Move, Shifts, parts_of
 from kernlint.edit.transaction import Transaction
 from kernlint.edit.xml import XmlPlist, add_to_attributes, parse_elements
-from kernlint.findings import Finding
+from kernlint.findings import Concern, Finding
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
 
@@ -31,18 +31,18 @@ class UfoFiles:
     def locate(self, _master: str, finding: Finding) -> tuple[Path, int]:
         if self.path.is_file():
             return self.path, 1
-        code = self.files.read(self.path / "features.fea") if finding.rule == "lost-in-build" else None
+        code = self.files.read(self.path / "features.fea") if finding.concern is Concern.BUILD else None
         if code and (feature := re.search(rb"feature\s+kern", code)):
             return self.path / "features.fea", Text(code).line_of(feature.start())
-        if finding.rule == "sidebearing" and finding.glyph:
+        if finding.concern is Concern.MARGIN and finding.glyph:
             glif = self._glif(finding.glyph)
             data = self.files.read(glif) or b""
             return glif, Text(data).line_of(max(data.find(b"<advance"), 0))
-        name = "kerning.plist" if finding.entry or finding.rule == "unknown-name" else "groups.plist"
+        name = "groups.plist" if finding.concern is Concern.GROUP and not finding.entry else "kerning.plist"
         if self.files.read(self.path / name) is None:
             return self.path / "metainfo.plist", 1
         plist = self._plist(name)
-        if finding.glyph and finding.rule != "missing-group":
+        if finding.glyph and name == "groups.plist":
             prefixes = tuple(x[finding.position] for x in (GROUP_PREFIXES, UFO_2_PREFIXES))
             groups = [item for key, item in plist.items(plist.root).items() if key.startswith(prefixes)]
             for member in (member for item in groups for member in plist.members(item.value)):

@@ -13,8 +13,7 @@ FIGURE_SPACE, PUNCTUATION_SPACE = "\u2007", "\u2008"
 SET_WITH_FIGURES = frozenset("#%§" + FIGURE_SPACE)
 FIGURE_CATEGORIES = ("Nd", "Sc", "Sm")
 OPERATORS = frozenset("+\u2212\u00d7÷=≠±<>≤≥≈")
-FEWEST_FIGURES, FEWEST_OPERATORS, FEWEST_LETTERS = 8, 3, 10
-MONOSPACED_SHARE = 0.9  # of the letters
+FEWEST_FIGURES, FEWEST_OPERATORS = 8, 3
 
 _known: WeakKeyDictionary[MeasuredFont, dict[str, str]] = WeakKeyDictionary()
 
@@ -27,8 +26,7 @@ def shared_widths(font: MeasuredFont) -> dict[str, str]:
 
 
 def _monospaced(font: MeasuredFont) -> Iterator[tuple[str, str]]:
-    letters = font.encoded_letters
-    if len(letters) >= FEWEST_LETTERS and _of_one_width(font, letters, MONOSPACED_SHARE * len(letters)):
+    if font.monospaced:
         yield from ((name, "is in a monospace, whose glyphs share their width") for name in font.roles)
 
 

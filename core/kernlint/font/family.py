@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from kernlint.errors import FontError
 from kernlint.font.kerning import Kerning
@@ -35,7 +36,16 @@ class Member:
         return master.kerning_for(False), master.kerning_for(True)
 
 
-@dataclass(frozen=True)
+class Build(NamedTuple):
+    """A source's master in a font that was built from it."""
+
+    file_name: str
+    master: Master
+    names: Mapping[str, str]
+    """What the source's glyphs are called there."""
+
+
+@dataclass(frozen=True, eq=False)
 class Family:
     members: list[Member]
     notes: list[str] = field(default_factory=list)

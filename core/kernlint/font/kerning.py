@@ -8,10 +8,8 @@ from itertools import product
 import numpy as np
 
 from kernlint.arrays import Floats
+from kernlint.font.direction import FIRST, SECOND, Pair
 
-Pair = tuple[str, str]
-
-FIRST, SECOND = 0, 1
 GROUP_PREFIXES = ("public.kern1.", "public.kern2.")
 # Whether the first and the second key is a group, from the strongest kind of entry to the weakest.
 PRECEDENCE = ((False, False), (False, True), (True, False), (True, True))

@@ -88,6 +88,13 @@ class Master:
     def edited_kerning(self, rtl: bool) -> Kerning:
         return self.edited_kernings[rtl] if self.edited_kernings else self.kerning_for(rtl)
 
+    @property
+    def edited_tables(self) -> list[tuple[bool, Kerning]]:
+        """Each table of kerning that the designer edits, and whether it is only for right to left."""
+        ltr, rtl = self.edited_kerning(False), self.edited_kerning(True)
+        has_own_table = rtl is not ltr and bool(rtl.entries)
+        return [] if self.compiled else [(False, ltr), (True, rtl)][: 1 + has_own_table]
+
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kernlint.errors import FontError, KernlintError
-from kernlint.font.family import Family, Member
+from kernlint.font.family import Build, Family, Member
 from kernlint.font.master import Master
 from kernlint.formats.opening import open_family
 
@@ -31,6 +31,13 @@ def built_masters(source: Master, paths: Sequence[str]) -> Iterator[tuple[str, M
         best = max(masters, key=lambda built: (_agreement(source, built), built.name == source.name))
         if _agreement(source, best) >= SAME_WIDTHS:
             yield path, best
+
+
+def builds_of(source: Master, paths: Sequence[str]) -> list[Build]:
+    builds = [Build(Path(path).name, built, built_names(source, built)) for path, built in built_masters(source, paths)]
+    if not builds:
+        source.note("no built font has this master's widths, so it was not compared with a build")
+    return builds
 
 
 def refuse_unmatched(families: Iterable[Family], paths: Sequence[str], wanted: str | None) -> None:

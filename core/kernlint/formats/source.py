@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kernlint.errors import FontError
-from kernlint.font.kerning import Kerning, Pair, is_group
+from kernlint.font.direction import Pair
+from kernlint.font.kerning import Kerning, is_group
 from kernlint.font.master import MAX_COORDINATE, Glyph, Master
 from kernlint.formats.features.code import FeatureCode
 from kernlint.formats.limits import UNITS_PER_EM

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.direction import FIRST, SECOND, Pair
 from kernlint.font.roles import CASE_TAGS, COMMON, Kind, Role
 from kernlint.language.table import PairTable
 
@@ -22,6 +22,7 @@ OTHER_SCRIPT, ANY_SCRIPT = 16, 31
 GUESS_WEIGHT, RAREST_ACCENT = 0.1, 1e-4
 TEXT_BITS, FIGURE_SETS = 15, 47
 ANY_FIGURES = (1 << FIGURE_SETS) - 1
+COMMON_PARTNERS = 60
 FOREIGN_SHARE = 1e-6  # of any pair in a script that has no word list
 # How much of a character's use falls to a glyph that needs a feature.
 SMALL_CAP_WEIGHT, CASE_WEIGHT, ALTERNATE_WEIGHT, MINOR_WEIGHT = 0.1, 0.1, 0.02, 0.001
@@ -128,6 +129,25 @@ class Usage:
     def shares(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
         """Each glyph pair's share of running text."""
         return self.pair_shares(*self.grid(firsts, seconds))
+
+    def shares_of(self, pairs: Sequence[Pair], guess: bool = False) -> Floats:
+        firsts, seconds = (
+            self.neighbours([pair[position] for pair in pairs], position) for position in (FIRST, SECOND)
+        )
+        return self.pair_shares(firsts, seconds, guess)
+
+    def likely_shares(
+        self, firsts: Sequence[str], seconds: Sequence[str], places: tuple[Ints, Ints] | None = None
+    ) -> Floats:
+        """With guesses for accented pairs and other scripts. With `places`, only for those rows and columns."""
+        rows, columns = places or ((slice(None), None), slice(None))
+        return self.pair_shares(
+            self.neighbours(firsts, FIRST).take(rows), self.neighbours(seconds, SECOND).take(columns), True
+        )
+
+    def commonest(self, names: Sequence[str]) -> list[str]:
+        """The partners that a glyph outside all the word lists is tried with."""
+        return sorted(names, key=lambda name: -self.glyph_share(name, FIRST))[:COMMON_PARTNERS]
 
     def pair_shares(self, firsts: Neighbours, seconds: Neighbours, guess: bool = False) -> Floats:
         """To `guess` gives accented pairs that the word lists lack, such as f ï, a part of their plain pair's share."""

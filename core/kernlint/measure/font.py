@@ -1,6 +1,7 @@
 """A master with every glyph measured once."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress
@@ -9,7 +10,7 @@ import numpy as np
 
 from kernlint.arrays import Floats
 from kernlint.errors import FontError, KernlintError
-from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.direction import FIRST, SECOND, drawn_position
 from kernlint.font.master import Master
 from kernlint.font.roles import COMMON, LETTERS, TABULAR_TAGS, Kind, assign_roles, needs_advance
 from kernlint.measure.fit import clearance, mean_white
@@ -22,6 +23,7 @@ MODELLED_SCRIPTS = ("Latn", "Grek", "Cyrl", "Hebr")
 # A straight and a round capital, then a straight and a round small letter.
 REFERENCE_LETTERS = {"Latn": "HOno", "Cyrl": "НОпо", "Grek": "ΗΟπο", "Hebr": "חסחס"}
 CAPITAL_KINDS = (Kind.UPPER, Kind.FIGURE)
+MONOSPACED_SHARE, FEWEST_LETTERS = 0.9, 10
 BOX_DRAWING = range(0x2500, 0x25A0)
 
 
@@ -42,14 +44,35 @@ class MeasuredFont:
 
     def fit(self, firsts: Sequence[str], seconds: Sequence[str], kerned: bool = True) -> Floats:
         """The white between each pair less that of the font's reference pairs, in font units; above 0 is looser."""
-        white = mean_white(*self._facing(firsts, seconds))
+        white = mean_white(*self._both_sides(firsts, seconds))
         excess = white - np.add.outer(self.reference_white(firsts), self.reference_white(seconds)) / 2
         return excess * self.frame.cap_height + (self._kerning(firsts, seconds) if kerned else 0)
 
     def clearance(self, firsts: Sequence[str], seconds: Sequence[str], kerned: bool = True) -> Floats:
         """The narrowest horizontal gap of each pair, in font units; below 0 the sides overlap."""
-        gaps = clearance(*self._facing(firsts, seconds)) * self.frame.cap_height
+        gaps = clearance(*self._both_sides(firsts, seconds)) * self.frame.cap_height
         return gaps + (self._kerning(firsts, seconds) if kerned else 0)
+
+    def facing(self, names: Sequence[str], position: int, rtl: bool, bare: bool = False) -> Floats:
+        """The profile that each glyph turns to its partner from this place in a pair; `bare` of its accents."""
+        sides = self._bare_sides if bare else self.sides
+        return sides[drawn_position(position, rtl)][self.profiles.rows(names)]
+
+    @cached_property
+    def directions(self) -> list[bool]:
+        """False for left to right, and True if the font also has right-to-left glyphs."""
+        return [False, True] if self.reads_rtl(self.profiles.names) else [False]
+
+    @cached_property
+    def monospaced(self) -> bool:
+        widths = Counter(round(self.master.glyphs[name].advance) for name in self.encoded_letters)
+        return widths.total() >= FEWEST_LETTERS and max(widths.values()) >= MONOSPACED_SHARE * widths.total()
+
+    @cached_property
+    def unknown_scripts(self) -> Counter[str]:
+        """How many glyphs each script has that the models do not know."""
+        scripts = (role.script for role in self.roles.values() if role.kind is not Kind.MARK)
+        return Counter(script for script in scripts if script not in (*MODELLED_SCRIPTS, COMMON))
 
     def reads_rtl(self, names: Sequence[str]) -> bool:
         return any(self.roles[name].rtl for name in names)
@@ -160,7 +183,7 @@ class MeasuredFont:
         return bases
 
     @cached_property
-    def bare_sides(self) -> tuple[Floats, ...]:
+    def _bare_sides(self) -> tuple[Floats, ...]:
         """Like `sides`, but above and below its body an accented letter has the profile of its base letter."""
         rows, bases = self.profiles.rows(list(self.base_letters)), self.profiles.rows(list(self.base_letters.values()))
         small = np.array([self.roles[name].kind in (Kind.LOWER, Kind.SMALL_CAP) for name in self.base_letters], bool)
@@ -186,13 +209,13 @@ class MeasuredFont:
             found[script] = [next((name for name in names if name in inked), next(iter(inked))) for names in glyphs]
         return found
 
-    def _facing(self, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[Floats, Floats]:
+    def _both_sides(self, firsts: Sequence[str], seconds: Sequence[str]) -> tuple[Floats, Floats]:
         if isinstance(firsts, str) or isinstance(seconds, str):
             raise KernlintError('give lists of glyph names, as in ["T"], ["comma"]')
         if unknown := [name for name in (*firsts, *seconds) if name not in self.profiles.index]:
             raise FontError(f"{unknown[0]} is not among the measured glyphs")
-        sides = self.sides[::-1] if self.reads_rtl([*firsts, *seconds]) else self.sides
-        return sides[FIRST][self.profiles.rows(firsts)], sides[SECOND][self.profiles.rows(seconds)]
+        rtl = self.reads_rtl([*firsts, *seconds])
+        return self.facing(firsts, FIRST, rtl), self.facing(seconds, SECOND, rtl)
 
     def _kerning(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
         return self.master.kerning_for(self.reads_rtl([*firsts, *seconds])).matrix(firsts, seconds)

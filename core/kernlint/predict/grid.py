@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.direction import FIRST, SECOND
 from kernlint.font.roles import COMMON, LETTERS, Kind, Role
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont

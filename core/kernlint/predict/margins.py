@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.font.kerning import FIRST, SECOND
+from kernlint.font.direction import FIRST, SECOND
 from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.language.usage import Usage
 from kernlint.measure.fit import limit_depth, white_depths

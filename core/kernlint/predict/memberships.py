@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.font.kerning import FIRST, Kerning
+from kernlint.font.direction import FIRST, drawn_position
+from kernlint.font.kerning import Kerning
 from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.language.usage import Usage
 from kernlint.measure.fit import SHAPE_DEPTH, limit_depth
@@ -45,8 +46,7 @@ class Memberships:
         self.kinds = np.array([roles[name].kind for name in glyphs], int)
         self.scripts = _numbered([roles[name].script for name in glyphs])
         self.letters = _numbered([font.base_letters.get(name, name) for name in glyphs])
-        rows = font.profiles.rows(glyphs)
-        bare, true = font.bare_sides[position ^ rtl][rows], font.sides[position ^ rtl][rows]
+        bare, true = font.facing(glyphs, position, rtl, bare=True), font.facing(glyphs, position, rtl)
         # The margin is kept apart from the shape: a wrong one is the sidebearing rule's matter.
         margins, self._shapes = limit_depth(bare, SHAPE_DEPTH)
         self.margins = margins[:, 0]
@@ -68,7 +68,7 @@ class Memberships:
         """A number for each character's right side, and one for its left."""
         distinct, places = np.unique(glyphs, return_inverse=True)
         numbers = [character_number(self.font.roles[self.glyphs[glyph]], self.position) for glyph in distinct]
-        return 2 * np.array(numbers, np.int64)[places].reshape(glyphs.shape) + (self.position ^ self.rtl)
+        return 2 * np.array(numbers, np.int64)[places].reshape(glyphs.shape) + drawn_position(self.position, self.rtl)
 
     @cached_property
     def partners(self) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
+from kernlint.font.direction import other
 from kernlint.font.kerning import Kerning
 from kernlint.font.roles import COMMON, Kind, Role
 from kernlint.language.usage import Usage, facing_character
@@ -70,7 +71,6 @@ class Sides:
 def gather_sides(font: MeasuredFont, usage: Usage, glyphs: Sequence[str], position: int, rtl: bool) -> Sides:
     kerning = font.master.kerning_for(rtl)
     share = {name: usage.glyph_share(name, position) for name in glyphs}
-    bare = side_shapes(font.bare_sides[position ^ rtl])
     families: dict[Hashable, list[str]] = {}
     for name in sorted(glyphs, key=lambda name: (name in font.base_letters, -share[name], name)):
         loner = _own_entries(kerning, name, position), font.roles[name].kind
@@ -80,7 +80,9 @@ def gather_sides(font: MeasuredFont, usage: Usage, glyphs: Sequence[str], positi
     variants = []
     for family, names in families.items():
         grouped = isinstance(family, str)
-        alike = cluster_sides(names, bare[font.profiles.rows(names)], EQUAL_IN_GROUP if grouped else EQUAL_SIDE)
+        alike = cluster_sides(
+            names, side_shapes(font.facing(names, position, rtl, bare=True)), EQUAL_IN_GROUP if grouped else EQUAL_SIDE
+        )
         if not isinstance(family, str):
             found += [(cluster[0], cluster, cluster[0], cluster[0]) for cluster in alike]
             continue
@@ -109,7 +111,7 @@ def gather_sides(font: MeasuredFont, usage: Usage, glyphs: Sequence[str], positi
 def describe(font: MeasuredFont, names: list[str], position: int, rtl: bool, shares: Floats, variant: Bools) -> Shapes:
     """Right-to-left sides are mirrored, so that the first glyph of a pair always faces right."""
     rows, roles = font.profiles.rows(names), [font.roles[name] for name in names]
-    facing, opposite = font.sides[position ^ rtl][rows], font.sides[position ^ rtl ^ 1][rows]
+    facing, opposite = font.facing(names, position, rtl), font.facing(names, other(position), rtl)
     scripts = (*MODELLED_SCRIPTS, COMMON)
     return Shapes(
         facing,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kernlint.arrays import Bools, Floats, Ints, chances
+from kernlint.arrays import Bools, Floats, Ints, sigmoid
 from kernlint.language.usage import Usage
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict import inputs
@@ -65,7 +65,7 @@ def by_shape(
         for position, names in enumerate((firsts, seconds))
     )
     traits = models.kerning(*inputs.shape_inputs(first_shapes, second_shapes, font_style(font, rtl)))[0]
-    return traits[..., EXPECTED] / VALUE_SCALE, chances(traits[..., KERNED])
+    return traits[..., EXPECTED] / VALUE_SCALE, sigmoid(traits[..., KERNED])
 
 
 def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfinished: bool = False) -> Verdicts:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from kernlint.arrays import Floats
-from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning
+from kernlint.font.direction import FIRST, SECOND
+from kernlint.font.kerning import GROUP_PREFIXES, Kerning
 from kernlint.font.roles import COMMON
 from kernlint.language.usage import Usage
 from kernlint.measure.fit import side_distances, side_shapes
@@ -29,7 +30,10 @@ def propose_groups(
         if x in font.inked and usage.is_plausible(x) and x not in font.tabular_glyphs
     ]
     for position in (FIRST, SECOND):
-        shapes, by_kind = side_shapes(font.bare_sides[position ^ rtl]), dict[object, list[str]]()
+        shapes, by_kind = (
+            side_shapes(font.facing(font.profiles.names, position, rtl, bare=True)),
+            dict[object, list[str]](),
+        )
         kerned = kerning.partners[position]
         for name in sorted(
             glyphs,

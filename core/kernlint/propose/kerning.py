@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.evidence import Reach, Suspect
 from kernlint.config.ignoring import ignores_pair
-from kernlint.findings import Change, Finding, Pair, Severity
-from kernlint.font.family import Family, Member
-from kernlint.font.kerning import FIRST, GROUP_PREFIXES, Kerning
+from kernlint.findings import Change, Concern, Fault, Finding
+from kernlint.font.direction import FIRST, Pair, facing_side
+from kernlint.font.family import Family
+from kernlint.font.kerning import GROUP_PREFIXES, Kerning
 from kernlint.font.roles import Kind
 from kernlint.predict.grid import Grid, build_grids, glyphs_of_direction
 from kernlint.predict.verdicts import run_models
 from kernlint.propose.groups import lifted, propose_groups
 from kernlint.propose.safety import with_safe_exceptions
-from kernlint.rules.memberships import side_name
+from kernlint.propose.unfinished import Unfinished
 from kernlint.wording import count, entry_label, key_label, units
 
 LIKELY_ENOUGH = 0.18  # the chance that this designer would kern the pair; low, since designers overlook many
@@ -36,14 +37,14 @@ class Guess(NamedTuple):
 class KerningProposals:
     """The masters of a family get the same groups, and decide together which pairs to kern."""
 
-    def __init__(self, family: Family, masters: Mapping[Inspection, Sequence[Inspection]]) -> None:
+    def __init__(self, family: Family, masters: Mapping[Unfinished, Sequence[Unfinished]]) -> None:
         """`masters` has those to propose for, each with the others that use the same table of kerning."""
         self._masters = list(masters)
         self._drafts: list[_Draft] = []
         self.withheld: set[str] = set()
         """Glyphs that belong in an existing group, where they would change the kerning of masters not looked at."""
         for rtl in (False, True):
-            if fitting := {x: masters[x] for x in masters if rtl in x.directions and not x.monospaced}:
+            if fitting := {x: masters[x] for x in masters if rtl in x.font.directions and not x.font.monospaced}:
                 self._drafts += self._draft(family, fitting, rtl)
         self._found = {draft: list(draft.findings(draft.groups, draft.cells)) for draft in self._drafts}
 
@@ -53,7 +54,7 @@ class KerningProposals:
         if top is None or all(len(found) <= top for found in everything):
             return everything
         least_certain = {master: found[:top] for master, found in zip(self._masters, everything, strict=True)}
-        picked = {draft: [x for x in least_certain[draft.inspection] if x.rtl == draft.rtl] for draft in self._drafts}
+        picked = {draft: [x for x in least_certain[draft.unfinished] if x.rtl == draft.rtl] for draft in self._drafts}
         groups = {(draft.rtl, name) for draft, own in picked.items() for x in own for name in draft.groups_for(x)}
         # Exceptions are worked out anew, since what is left out may be what kept a pair apart.
         return self._by_master(
@@ -64,12 +65,12 @@ class KerningProposals:
         )
 
     def _by_master(self, found: Mapping["_Draft", list[Finding]]) -> list[list[Finding]]:
-        own = ([x for draft in found if draft.inspection is master for x in found[draft]] for master in self._masters)
+        own = ([x for draft in found if draft.unfinished is master for x in found[draft]] for master in self._masters)
         return [sorted(findings, key=lambda x: (x.confidence, not x.group)) for findings in own]
 
-    def _draft(self, family: Family, masters: Mapping[Inspection, Sequence[Inspection]], rtl: bool) -> list["_Draft"]:
+    def _draft(self, family: Family, masters: Mapping[Unfinished, Sequence[Unfinished]], rtl: bool) -> list["_Draft"]:
         model = next(iter(masters))
-        groups = propose_groups(model.font, model.audience.general, rtl, [x.kernings for x in family.members])
+        groups = propose_groups(model.font, model.usage, rtl, [x.kernings for x in family.members])
         if sum(1 + len(sharers) for sharers in masters.values()) < len(family.members):
             for name in groups.keys() & model.master.kerning_for(rtl).groups.keys():
                 self.withheld.update(groups.pop(name))
@@ -85,20 +86,19 @@ class _Draft:
     """One master in one direction with the proposed groups, and a guess for each entry that it lacks."""
 
     def __init__(
-        self, inspection: Inspection, sharers: Sequence[Inspection], groups: dict[str, list[str]], rtl: bool
+        self, unfinished: Unfinished, sharers: Sequence[Unfinished], groups: dict[str, list[str]], rtl: bool
     ) -> None:
-        self.inspection, self.sharers, self.rtl = inspection, sharers, rtl
-        self.before = before = inspection.master.kerning_for(rtl)
+        self.unfinished, self.sharers, self.rtl = unfinished, sharers, rtl
+        self.before = before = unfinished.master.kerning_for(rtl)
         added = {
-            name: [x for x in members if x in inspection.font.profiles.index and x not in before.groups.get(name, ())]
+            name: [x for x in members if x in unfinished.font.profiles.index and x not in before.groups.get(name, ())]
             for name, members in groups.items()
         }
         self.groups = {name: members for name, members in added.items() if members}
         self.grouped = lifted(before, self.groups)
-        master = replace(inspection.master, **{"rtl_kerning" if rtl else "kerning": self.grouped})  # type: ignore[arg-type]
-        member = Member(master.name, lambda: master)
-        trial = Inspection(Family([member]), member, inspection.options, inspection.font)
-        usage = trial.audience.general
+        master = replace(unfinished.master, **{"rtl_kerning" if rtl else "kerning": self.grouped})  # type: ignore[arg-type]
+        trial = Unfinished(master, unfinished.options, unfinished.font)
+        usage = trial.usage
         in_use = set(filter(usage.is_plausible, trial.font.profiles.names))
         grid = next((grid for grid in build_grids(trial.font, usage, in_use) if grid.rtl == rtl), None)
         self.guesses = _guess(trial, grid, self.grouped) if grid else {}
@@ -111,7 +111,7 @@ class _Draft:
         self.guesses = {
             entry: guess
             for entry, guess in self.guesses.items()
-            if entry in wanted and guess.value and not ignores_pair(self.inspection.options, self.grouped, entry)
+            if entry in wanted and guess.value and not ignores_pair(self.unfinished.options, self.grouped, entry)
         }
 
     @property
@@ -130,14 +130,14 @@ class _Draft:
 
     def findings(self, groups: Collection[str], cells: set[Pair]) -> Iterator[Finding]:
         """The proposals for only these groups and cells, and every exception that they make necessary."""
-        inspection, before, rtl = self.inspection, self.before, self.rtl
+        unfinished, before, rtl = self.unfinished, self.before, self.rtl
         added = {name: members for name, members in self.groups.items() if name in groups}
         regrouped = Kerning(before.entries, lifted(before, added).groups)
         values = {entry: x for entry, x in self._values().items() if self.grouped.group_entry(*entry) in cells}
         safe = Kerning({**values, **before.entries}, regrouped.groups)
-        for master in (inspection, *self.sharers):
+        for master in (unfinished, *self.sharers):
             safe = with_safe_exceptions(master, before, safe, _reached(master, safe, rtl), rtl)
-        yield from (_group_finding(inspection, name, members, rtl) for name, members in added.items())
+        yield from (_group_finding(unfinished, name, members, rtl) for name, members in added.items())
         changes: dict[Pair, list[Change]] = {}
         for entry, value in sorted(safe.entries.items(), key=lambda item: item[0] != safe.group_entry(*item[0])):
             if entry not in before.entries:
@@ -146,7 +146,7 @@ class _Draft:
             cancels = (regrouped.value(*pair) for entry, _ in own for pair in safe.pairs_of(entry))
             if any(change.value for change in own) or any(cancels):
                 guess = self.guesses.get(cell)
-                yield from _entry_finding(inspection, safe, own, guess.chance * guess.precision if guess else 1, rtl)
+                yield from _entry_finding(unfinished, safe, own, guess.chance * guess.precision if guess else 1, rtl)
 
     def _values(self) -> dict[Pair, float]:
         """The entries that new groups take over from their first members, and the guesses."""
@@ -154,54 +154,51 @@ class _Draft:
         return taken_over | {entry: guess.value for entry, guess in self.guesses.items()}
 
 
-def _reached(inspection: Inspection, kerning: Kerning, rtl: bool) -> list[str]:
+def _reached(unfinished: Unfinished, kerning: Kerning, rtl: bool) -> list[str]:
     """A group's entry also kerns its members in scripts that the models do not know."""
-    font = inspection.font
+    font = unfinished.font
     grouped = (name for groups in kerning.group_of for name in groups if name in font.profiles.index)
     return sorted({*glyphs_of_direction(font, rtl), *(name for name in grouped if font.roles[name].rtl == rtl)})
 
 
-def _guess(trial: Inspection, grid: Grid, kerning: Kerning) -> dict[Pair, Guess]:
+def _guess(trial: Unfinished, grid: Grid, kerning: Kerning) -> dict[Pair, Guess]:
     cells, em = grid.cells, grid.style.em
     spaces = np.logical_or.outer(*(sides.shapes.kinds == Kind.SPACE for sides in (grid.firsts, grid.seconds)))
-    met = (trial.shares_of(grid) > RAREST_SHARE) | (grid.matrix.of_common_letters & (not trial.audience.narrowed))
+    shares = (
+        cells.shares
+        if trial.audience.is_general
+        else trial.audience.set_shares(grid.firsts.members, grid.seconds.members)
+    )
+    met = (shares > RAREST_SHARE) | (grid.matrix.of_common_letters & (not trial.audience.narrowed))
     asked = cells.judged & ~grid.matrix.variant & met & (cells.values == 0) & ~spaces
-    verdicts = run_models(trial.models, grid.matrix, asked, unfinished=True)
+    verdicts = run_models(trial.predictions.models, grid.matrix, asked, unfinished=True)
     # With no entries to follow, the two models know the same, and their mean is nearer than either.
     values = verdicts.kerned_values if grid.is_kerned else (verdicts.kerned_values + verdicts.by_shape) / 2
     kept, values = np.abs(values) > SMALLEST_VALUE * em, values * trial.font.frame.cap_height
     precisions = 1 / (1 + (verdicts.spreads / (CLOSE * em)) ** 2 / 4)
     columns = (x[kept].tolist() for x in (verdicts.rows, verdicts.columns, values, verdicts.kerned_chances, precisions))
     return {
-        entry: Guess(trial.rounded(value), chance, precision)
+        entry: Guess(trial.rounding.nearest(value), chance, precision)
         for row, column, value, chance, precision in zip(*columns, strict=True)
         if (entry := (grid.firsts.keys[row], grid.seconds.keys[column])) not in kerning.entries
     }
 
 
-def _group_finding(inspection: Inspection, group: str, members: list[str], rtl: bool) -> Finding:
-    side = side_name(FIRST if group.startswith(GROUP_PREFIXES[FIRST]) else 1 - FIRST, rtl)
-    entries = sum(len(partners.get(group, ())) for partners in inspection.master.kerning_for(rtl).partners)
+def _group_finding(unfinished: Unfinished, group: str, members: list[str], rtl: bool) -> Finding:
+    side = facing_side(FIRST if group.startswith(GROUP_PREFIXES[FIRST]) else 1 - FIRST, rtl)
+    entries = sum(len(partners.get(group, ())) for partners in unfinished.master.kerning_for(rtl).partners)
     inherited = f", to be kerned by its {count(entries, 'entry', 'entries')}" if entries else ""
-    return Finding(
-        rule="proposed-group",
-        severity=Severity.NOTE,
-        confidence=1,
-        message=f"{key_label(group)}: the {side} sides of {', '.join(map(inspection.label, members))}{inherited}",
-        glyph=members[0],
-        side=side,
-        group=group,
-        companions=tuple(members[1:]),
-        rtl=rtl,
-    )
+    fault = Fault(glyph=members[0], side=side, group=group, companions=tuple(members[1:]), rtl=rtl)
+    detail = f"the {side} sides of {', '.join(map(unfinished.labels.glyph, members))}{inherited}"
+    return unfinished.proposal(Suspect(fault, key_label(group), detail), "proposed-group", Concern.GROUP, 1)
 
 
 def _entry_finding(
-    inspection: Inspection, kerning: Kerning, changes: list[Change], confidence: float, rtl: bool
+    unfinished: Unfinished, kerning: Kerning, changes: list[Change], confidence: float, rtl: bool
 ) -> Iterator[Finding]:
-    (entry, value), font = changes[0], inspection.font
+    (entry, value), font = changes[0], unfinished.font
     firsts, seconds = ([name for name in kerning.members(key) if name in font.profiles.index] for key in entry)
-    shares = inspection.audience.shares(firsts, seconds)
+    shares = unfinished.audience.shares(firsts, seconds)
     plain_firsts, plain_seconds = ([name not in font.base_letters for name in names] for names in (firsts, seconds))
     plain = np.outer(plain_firsts, plain_seconds)
     order = np.argsort(-shares * (plain + 0.01), axis=None, kind="stable")[: 4 * PAIRS_SHOWN].tolist()
@@ -210,17 +207,14 @@ def _entry_finding(
     if pairs:
         others = ", ".join(f"{entry_label(change.entry)} {units(change.value)}" for change in changes[1:])
         exceptions = f", with {count(len(changes) - 1, 'exception')} ({others})" if others else ""
-        yield Finding(
-            rule="proposed-kerning",
-            severity=Severity.NOTE,
-            confidence=confidence,
-            message=f"{inspection.labels(pairs[0])}{inspection.in_word(pairs[0])}: {units(value)}{exceptions}",
+        fault = Fault(
             pairs=tuple(pairs),
             entry=entry,
-            current=inspection.master.kerning_for(rtl).value(*pairs[0]),
+            current=unfinished.master.kerning_for(rtl).value(*pairs[0]),
             suggested=value,
             pair_count=shares.size,
-            word=inspection.audience.example(*pairs[0]),
             rtl=rtl,
             changes=tuple(changes),
         )
+        suspect = Suspect(fault, unfinished.labels.run(pairs[0]), f"{units(value)}{exceptions}", Reach(firsts, seconds))
+        yield unfinished.proposal(suspect, "proposed-kerning", Concern.ENTRY, confidence)

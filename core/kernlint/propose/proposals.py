@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kernlint.analysis.inspection import Inspection
 from kernlint.checking.coverage import reading_notes
 from kernlint.checking.review import as_stored
 from kernlint.config.options import Options
@@ -17,6 +16,7 @@ from kernlint.font.family import Family, Member
 from kernlint.propose.kerning import KerningProposals
 from kernlint.propose.scope import refuse_out_of_scope, scope_notes
 from kernlint.propose.spacing import propose_spacing
+from kernlint.propose.unfinished import Unfinished
 from kernlint.wording import some
 
 
@@ -24,7 +24,7 @@ class Listed(NamedTuple):
     """One master's proposals, least certain first."""
 
     member: Member
-    inspection: Inspection
+    unfinished: Unfinished
     findings: list[Finding]
     unlisted: int
     notes: list[str]
@@ -33,10 +33,10 @@ class Listed(NamedTuple):
 def propose(
     path: str, family: Family, sources: SourceFiles | None, options: Options, spacing: bool
 ) -> tuple[Result, list[Listed]]:
-    masters = {member: Inspection(family, member, options) for member in family.choose(options.master)}
+    masters = {member: Unfinished(member.master(), options) for member in family.choose(options.master)}
     refuse_out_of_scope(list(masters.values()))
     if spacing:
-        listed = [_margins(member, inspection, sources, options.top) for member, inspection in masters.items()]
+        listed = [_margins(member, unfinished, sources, options.top) for member, unfinished in masters.items()]
     else:
         listed = list(_kerning(family, masters, sources, options))
     return Result([_report(path, family, each) for each in listed], proposals=True), listed
@@ -44,40 +44,40 @@ def propose(
 
 def plan_proposals(family: Family, sources: SourceFiles, listed: Sequence[Listed]) -> dict[Member, Edits]:
     plan = Plan(family, sources)
-    for member, inspection, findings, *_ in listed:
+    for member, unfinished, findings, *_ in listed:
         for finding in findings:
-            plan.add(member, edits_for(inspection.font, finding), f"a proposal for {member.name}")
+            plan.add(member, edits_for(unfinished.font, finding), f"a proposal for {member.name}")
     return plan.edits
 
 
 def _report(path: str, family: Family, listed: Listed) -> FontReport:
-    member, inspection, findings, unlisted, notes = listed
+    member, unfinished, findings, unlisted, notes = listed
     return FontReport(
-        path,
-        member.name,
-        inspection.master.units_per_em,
-        0,
-        tuple(as_stored(finding, inspection.master) for finding in findings),
-        (*family.notes, *reading_notes(inspection), *scope_notes(inspection), *notes),
-        str(member.source) if member.source else None,
+        path=path,
+        master=member.name,
+        units_per_em=unfinished.master.units_per_em,
+        pairs_checked=0,
+        findings=tuple(as_stored(finding, unfinished.master) for finding in findings),
+        notes=(*family.notes, *reading_notes(unfinished), *scope_notes(unfinished), *notes),
+        source=str(member.source) if member.source else None,
         unlisted={"proposals": unlisted},
-        device=inspection.models.provider.label,
+        device=unfinished.predictions.models.provider.label,
     )
 
 
-def _margins(member: Member, inspection: Inspection, sources: SourceFiles | None, top: int | None) -> Listed:
+def _margins(member: Member, unfinished: Unfinished, sources: SourceFiles | None, top: int | None) -> Listed:
     found, reasons = [], {}
-    for finding in propose_spacing(inspection):
+    for finding in propose_spacing(unfinished):
         try:
-            edits = edits_for(inspection.font, finding)
+            edits = edits_for(unfinished.font, finding)
             if sources:
-                sources.refuse(member, edits)
+                sources.refuse(member, unfinished.master, edits)
         except KernlintError as error:
             reasons[f"{finding.glyph} {finding.side}"] = str(error).partition(";")[0]
         else:
             found.append(finding)
     listed = sorted(found, key=lambda finding: finding.confidence)[:top]
-    return Listed(member, inspection, listed, len(found) - len(listed), list(_left_alone(reasons)))
+    return Listed(member, unfinished, listed, len(found) - len(listed), list(_left_alone(reasons)))
 
 
 def _left_alone(reasons: Mapping[str, str]) -> Iterator[str]:
@@ -91,7 +91,7 @@ def _left_alone(reasons: Mapping[str, str]) -> Iterator[str]:
 
 
 def _kerning(
-    family: Family, masters: dict[Member, Inspection], sources: SourceFiles | None, options: Options
+    family: Family, masters: dict[Member, Unfinished], sources: SourceFiles | None, options: Options
 ) -> Iterator[Listed]:
     """Masters that share a table of kerning get one list, which is safe for all of them."""
 
@@ -101,7 +101,7 @@ def _kerning(
     owners = {member: next(x for x in masters if table(x) == table(member)) for member in masters}
     sharers = {
         masters[owner]: [
-            masters.get(x) or Inspection(family, x, options)
+            masters.get(x) or Unfinished(x.master(), options)
             for x in family.members
             if x is not owner and table(x) == table(owner)
         ]
@@ -117,11 +117,11 @@ def _kerning(
         )
     if len(masters) < len(family.members) and any(x.group for listed, _ in lists.values() for x in listed):
         notes.append("the groups are for every master, and change no pair's value in the others")
-    for member, inspection in masters.items():
-        if inspection in lists:
-            listed, everything = lists[inspection]
-            yield Listed(member, inspection, listed, max(len(everything) - len(listed), 0), notes)
+    for member, unfinished in masters.items():
+        if unfinished in lists:
+            listed, everything = lists[unfinished]
+            yield Listed(member, unfinished, listed, max(len(everything) - len(listed), 0), notes)
         else:
             yield Listed(
-                member, inspection, [], 0, [f"the kerning is shared with {owners[member].name}, and listed there"]
+                member, unfinished, [], 0, [f"the kerning is shared with {owners[member].name}, and listed there"]
             )

@@ -4,33 +4,30 @@ import math
 
 import numpy as np
 
-from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.contacts import NARROW_CHARACTERS, clear_gap
+from kernlint.analysis.survey import Survey
 from kernlint.arrays import Floats
-from kernlint.findings import Pair
-from kernlint.font.kerning import FIRST, PRECEDENCE, SECOND, Kerning, is_group
+from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.kerning import PRECEDENCE, Kerning, is_group
 from kernlint.measure.contact import least_gaps
 from kernlint.measure.fit import clearance
-from kernlint.rules.collision_across import NARROW_CHARACTERS
-from kernlint.rules.contacts import clear_gap
 
 ROWS_AT_ONCE = 256
 
 
-def with_safe_exceptions(
-    inspection: Inspection, before: Kerning, proposed: Kerning, glyphs: list[str], rtl: bool
-) -> Kerning:
+def with_safe_exceptions(survey: Survey, before: Kerning, proposed: Kerning, glyphs: list[str], rtl: bool) -> Kerning:
     """No pair ends up nearer than a clear gap, unless it was already; nor do two glyphs across a narrow one."""
-    font, step = inspection.font, inspection.rounding_step
-    cap_height, rows = font.frame.cap_height, font.profiles.rows(glyphs)
-    clear = clear_gap(inspection)
+    font, step = survey.font, survey.rounding.step
+    cap_height = font.frame.cap_height
+    clear = clear_gap(font)
     # Each band takes in its neighbours, so that ink just above or below counts too.
-    firsts, seconds = font.sides[FIRST ^ rtl][rows], _thickened(font.sides[SECOND ^ rtl][rows])
+    firsts, seconds = font.facing(glyphs, FIRST, rtl), _thickened(font.facing(glyphs, SECOND, rtl))
     floors: dict[Pair, float] = {}
     for start in range(0, len(glyphs), ROWS_AT_ONCE):
         block = slice(start, start + ROWS_AT_ONCE)
         old, new = (kerning.matrix(glyphs[block], glyphs) for kerning in (before, proposed))
         at_risk = (new < old) & (least_gaps(firsts[block], seconds) * cap_height + new < clear)
-        i, j = np.nonzero(at_risk & inspection.audience.general.can_meet(glyphs[block], glyphs))
+        i, j = np.nonzero(at_risk & survey.usage.can_meet(glyphs[block], glyphs))
         lowest = np.minimum(
             np.ceil((clear - (firsts[i + start] + seconds[j]).min(axis=1) * cap_height) / step) * step, old[i, j]
         )
@@ -45,9 +42,7 @@ def with_safe_exceptions(
         (old_lead, new_lead), (old_trail, new_trail) = (
             [x.matrix(*pair).ravel() for x in (before, kerning)] for pair in ((glyphs, [middle]), ([middle], glyphs))
         )
-        used = [
-            inspection.audience.general.shares(*pair).ravel() > 0 for pair in ((glyphs, [middle]), ([middle], glyphs))
-        ]
+        used = [survey.usage.shares(*pair).ravel() > 0 for pair in ((glyphs, [middle]), ([middle], glyphs))]
         i, j = map(np.flatnonzero, used)
         gaps = clearance(firsts[i], seconds[j]) * cap_height + font.master.glyphs[middle].advance
         lack = (

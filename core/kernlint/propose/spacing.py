@@ -1,56 +1,53 @@
 """Proposes sidebearings from the outlines and the designer's n, o, H and O."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
-from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.evidence import Suspect
+from kernlint.analysis.margins import margin_fault
 from kernlint.arrays import Bools, Floats
 from kernlint.errors import FontError
-from kernlint.findings import Finding, Severity
+from kernlint.findings import Concern, Finding
 from kernlint.measure.font import REFERENCE_LETTERS
 from kernlint.predict.margins import WHITE_SCALE, Margins, gather_margins, side_whites, spacing_inputs
 from kernlint.propose.scope import scope_notes
-from kernlint.rules.sidebearing import Misplaced, margin_finding
+from kernlint.propose.unfinished import Unfinished
 
 GLYPHS_AT_ONCE = 300
 CLOSE = 0.005  # of the em; the spread at which a margin counts as half sure
 
 
-def margin_shifts(inspection: Inspection, margins: Margins, trusted: Bools) -> tuple[Floats, Floats]:
+def margin_shifts(unfinished: Unfinished, margins: Margins, trusted: Bools) -> tuple[Floats, Floats]:
     """The white to add to each side, and the spread of that, in font units."""
     # The other glyphs' margins may be anything yet, so only the references say where the middle is.
     whites, sign = side_whites(margins.shapes), np.where(margins.is_left, 1, -1)
     off_centre = float(np.median((whites * sign)[trusted].reshape(2, -1).sum(axis=0))) / 2 if trusted.any() else 0
     features, characters, _, evidence, opposites = spacing_inputs(margins, trusted)
     whites = (whites - off_centre * sign).astype(np.float32)
-    _, expected, spreads = inspection.models.spacing(features, characters, whites, evidence, opposites)
-    scale = inspection.font.frame.cap_height / WHITE_SCALE
+    _, expected, spreads = unfinished.predictions.models.spacing(features, characters, whites, evidence, opposites)
+    scale = unfinished.font.frame.cap_height / WHITE_SCALE
     return (expected - whites) * scale, spreads * scale
 
 
-def propose_spacing(inspection: Inspection) -> Iterator[Finding]:
-    if inspection.monospaced:
+def propose_spacing(unfinished: Unfinished) -> Iterator[Finding]:
+    if unfinished.font.monospaced:
         return
-    font = inspection.font
+    font = unfinished.font
     known = set("".join(REFERENCE_LETTERS.values()))
     if not all(font.roles[name].text in known for name in font.reference_glyphs()):
         need = "proposing margins needs the font's own n, o, H and O, or their like in Greek, Cyrillic or Hebrew"
-        raise FontError("; ".join([need, *scope_notes(inspection)]))
-    everything = gather_margins(font, inspection.audience.general, None)
+        raise FontError("; ".join([need, *scope_notes(unfinished)]))
+    everything = gather_margins(font, unfinished.usage, None)
     references = everything.references[: len(everything.glyphs)]
     others = np.flatnonzero(~references)
     for start in range(0, len(others), GLYPHS_AT_ONCE):
         margins = everything.take(np.concatenate([np.flatnonzero(references), others[start : start + GLYPHS_AT_ONCE]]))
-        shifts, spreads = margin_shifts(inspection, margins, margins.references)
+        shifts, spreads = margin_shifts(unfinished, margins, margins.references)
         for at in np.flatnonzero(~margins.references & (np.abs(shifts) >= 0.5)).tolist():
-            glyph, side = margins.glyphs[at % len(margins.glyphs)], "left" if margins.is_left[at] else "right"
-            finding, _ = margin_finding(inspection, Misplaced(glyph, side, float(shifts[at]), 0, ""))  # type: ignore[arg-type]
-            yield replace(
-                finding,
-                severity=Severity.NOTE,
-                confidence=float(1 / (1 + spreads[at] / (CLOSE * inspection.master.units_per_em))),
-                message=f"{inspection.label(glyph)}, {side}: "
-                f"margin {finding.current} now, {finding.suggested} proposed",
-            )
+            glyph = margins.glyphs[at % len(margins.glyphs)]
+            fault, _ = margin_fault(unfinished, glyph, "left" if margins.is_left[at] else "right", float(shifts[at]))
+            problem = f"{unfinished.labels.glyph(glyph)}, {fault.side}"
+            suspect = Suspect(fault, problem, f"margin {fault.current} now, {fault.suggested} proposed")
+            confidence = float(1 / (1 + spreads[at] / (CLOSE * unfinished.master.units_per_em)))
+            yield unfinished.proposal(suspect, "sidebearing", Concern.MARGIN, confidence)

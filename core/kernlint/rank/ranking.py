@@ -1,95 +1,115 @@
-"""The one ranking that all rules share: confidence, size, and how often readers meet the pair."""
+"""Scores all the evidence on one master, and makes findings of it in an order that no option changes."""
 
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from kernlint.arrays import Floats, chances
-from kernlint.findings import Finding, Severity
+from kernlint.analysis.evidence import CERTAIN, Evidence
+from kernlint.analysis.inspection import Inspection
+from kernlint.arrays import sigmoid
+from kernlint.findings import Finding
+from kernlint.rank.candidate import Candidate, make_finding
+from kernlint.rank.causes import Causes
+from kernlint.rank.scoring import log_odds, score
+from kernlint.rank.weights import LEAST_CONFIDENCE, SUREST_LOGIT, WORTH_LISTING
+from kernlint.rules.rule import Rule
 
-WORTH_LISTING = 0.0
-LEAST_CONFIDENCE = 0.2  # however large and common
-# Past this length, a list asks more and more of each further finding.
-SHORT_LIST, LONG_LIST_WEIGHT = 20, 2.0
-SUREST_LOGIT = 5.0  # beyond this, only size and use tell findings apart
-USUAL_SIZE = 0.05  # of the em
-SMALLEST_SIZE = 0.012
-USUAL_SHARE = 1e-5
-RARE_SHARE, RARE_WEIGHT = 1e-7, 0.5
-UNUSED_SHARE = 1e-9
-UNUSED_PENALTY = 1.5
-HABIT_WEIGHT = 0.7
-SIZE_WEIGHT, SHARE_WEIGHT = 1.0, 0.16
-PLAIN_SLIP = 2.3  # the worth of a finding that leaves little doubt
-USUAL_SLIPS, SLIP_WEIGHT, MOST_SLIP_BONUS = 2, 4.0, 4.5
+MOST_SUSPECTS = 500  # of one kind; a font with more has one cause that no list of pairs would name
+NEARLY_LISTED = 0.7  # a finding that scores this little below the bar may still word one above it
+SUREST = 0.999  # only a fact has a confidence of 1
+STRONG, LIKELY, WEAK = range(3)
 
 
-def worth(logit: ArrayLike, size: ArrayLike, share: ArrayLike) -> Floats:
-    """On the scale of log-odds. `size` is the error in ems, and `share` the pairs' part of running text."""
-    size, share = np.asarray(size), np.asarray(share)
-    sure = SUREST_LOGIT - np.logaddexp(0, SUREST_LOGIT - np.asarray(logit))
-    large = SIZE_WEIGHT * np.log(np.clip(size, 1e-4, 4 * USUAL_SIZE) / USUAL_SIZE) - 10 * (size < SMALLEST_SIZE)
-    used = SHARE_WEIGHT * np.log((share + UNUSED_SHARE) / USUAL_SHARE) - UNUSED_PENALTY * (share == 0)
-    rare = RARE_WEIGHT * np.log(np.clip(share / RARE_SHARE, 0.01, 1)) * (share > 0)
-    return sure + large + used + rare
+class Lead(NamedTuple):
+    """A suspect that is not described yet."""
+
+    tier: int
+    score: float
+    confidence: float
+    share: float
+    rule: Rule
+    evidence: Evidence
+    place: int
 
 
-def slip_bonus(worths: ArrayLike) -> float:
-    """How much more each doubtful finding is worth, in a font whose findings of that kind have these worths.
+class Ranking:
+    """Describing a suspect costs far more than scoring it, so the weaker ones wait until they are asked for."""
 
-    Fonts differ widely in how many slips they have. A plain slip or two happen to anyone; several tell of more.
-    """
-    plain = float(chances(2 * (np.asarray(worths, np.float32) - PLAIN_SLIP)).sum())
-    return min(SLIP_WEIGHT * math.log(max(plain / USUAL_SLIPS, 1)), MOST_SLIP_BONUS)
+    def __init__(self, inspection: Inspection, rules: Sequence[Rule]) -> None:
+        self._inspection = inspection
+        if any(rule.uses_verdicts for rule in rules):
+            inspection.predictions.start()
+        leads = [
+            lead
+            for rule in sorted(rules, key=lambda rule: rule.uses_verdicts)
+            for evidence in rule.check(inspection)
+            for lead in _leads(rule, evidence)
+        ]
+        self._leads = sorted(leads, key=lambda lead: (lead.tier, -lead.score))
+        self._described: list[Candidate | None] = []
+        self._places: dict[str, int] = {}
+        self._is_cause: dict[str, bool] = {}
+
+    def candidates(self, lowest_tier: int = WEAK) -> Iterator[Candidate]:
+        """Every finding, also those that another explains. Of two with one id, only the stronger exists."""
+        for at in count():
+            if at == len(self._leads) or self._leads[at].tier > lowest_tier:
+                return
+            if at == len(self._described):
+                described = self._describe(self._leads[at])
+                is_first = described is not None and self._places.setdefault(described.finding.id, at) == at
+                self._described.append(described if is_first else None)
+            if candidate := self._described[at]:
+                yield candidate
+
+    def causes(self, lowest_tier: int = WEAK) -> Iterator[Candidate]:
+        """All that are worth listing are STRONG. The LIKELY ones are probably faults, but small or seldom met."""
+        yield from self._causes.strongest
+        for candidate in self.candidates(lowest_tier):
+            identifier = candidate.finding.id
+            if identifier not in self._is_cause:
+                self._is_cause[identifier] = self._causes.admit(candidate)
+            if self._is_cause[identifier]:
+                yield candidate
+
+    def scoring_above(self, least: float) -> Iterator[Finding]:
+        """Also those that another explains or outranks."""
+        leads = (lead for lead in self._leads if lead.score > least)
+        return (candidate.finding for candidate in map(self._describe, leads) if candidate)
+
+    @cached_property
+    def _causes(self) -> Causes:
+        strongest = list(self.candidates(STRONG))
+        self._is_cause |= {candidate.finding.id: False for candidate in strongest}  # those that are come first
+        return Causes(strongest)
+
+    def _describe(self, lead: Lead) -> Candidate | None:
+        suspect, rule, inspection = lead.evidence.describe(lead.place), lead.rule, self._inspection
+        if suspect is None:
+            return None
+        finding = make_finding(
+            suspect,
+            rule.name,
+            rule.concern,
+            rule.severity,
+            lead.confidence,
+            inspection.master.name,
+            inspection.usage.example,
+        )
+        return Candidate(finding, suspect, rule.says_why, lead.score, lead.share)
 
 
-def probability(logit: float) -> float:
-    return float(np.exp(-np.logaddexp(0, -logit)))
-
-
-@dataclass(frozen=True)
-class Candidate:
-    finding: Finding
-    worth: float
-    in_proof_text: bool = False
-    exposure: float = 0
-    """From 0 to 1: how far it could be a single slip of the hand, rather than work that was never done."""
-
-    @classmethod
-    def certain(cls, finding: Finding) -> "Candidate":
-        return cls(finding, SUREST_LOGIT)
-
-
-def with_habit(candidates: Iterable[Candidate], weight: float = HABIT_WEIGHT) -> list[Candidate]:
-    """What a font does in many places is more likely its manner than a slip, so each further finding counts less."""
-    ranked = sorted(candidates, key=lambda candidate: -candidate.worth)
-    return [
-        replace(candidate, worth=candidate.worth - weight * math.log1p(place)) for place, candidate in enumerate(ranked)
-    ]
-
-
-def shortlist(candidates: Sequence[Candidate], top: int | None) -> list[Finding]:
-    """Errors come first, then what is in the designer's own text, each by worth."""
-
-    def is_listed(candidate: Candidate) -> bool:
-        likely = candidate.finding.confidence >= LEAST_CONFIDENCE
-        return (likely and candidate.worth >= WORTH_LISTING) or candidate.finding.severity is Severity.ERROR
-
-    def rank(candidate: Candidate) -> tuple[int, bool, float]:
-        in_text = candidate.in_proof_text and is_listed(candidate)
-        return list(Severity).index(candidate.finding.severity), not in_text, -candidate.worth
-
-    exposed = [candidate for candidate in candidates if candidate.exposure]
-    on_pairs, on_glyphs = (slip_bonus([c.worth for c in exposed if bool(c.finding.glyph) == x]) for x in (False, True))
-    weighed = (
-        replace(c, worth=c.worth + c.exposure * (on_glyphs if c.finding.glyph else on_pairs)) for c in candidates
-    )
-    ranked = sorted(weighed, key=rank)
-    ranked = [
-        replace(c, worth=c.worth - LONG_LIST_WEIGHT * math.log(max(n / SHORT_LIST, 1)) * (c.finding.confidence < 1))
-        for n, c in enumerate(ranked)
-    ]
-    return [candidate.finding for candidate in (filter(is_listed, ranked) if top is None else ranked[:top])]
+def _leads(rule: Rule, evidence: Evidence) -> list[Lead]:
+    if evidence.kind == CERTAIN:
+        return [Lead(STRONG, SUREST_LOGIT, 1, 1, rule, evidence, place) for place in range(np.size(evidence.sizes))]
+    logits, shares = log_odds(evidence), np.asarray(evidence.shares)
+    scores, confidences = score(logits, evidence.sizes, shares), np.minimum(sigmoid(logits), SUREST)
+    is_likely = confidences >= LEAST_CONFIDENCE
+    is_strong = (is_likely & (scores >= WORTH_LISTING - NEARLY_LISTED)) | evidence.may_be_error
+    tiers = np.select([is_strong, is_likely], [STRONG, LIKELY], WEAK)
+    kept = np.lexsort((-scores, tiers))[:MOST_SUSPECTS]
+    columns = (column[kept].tolist() for column in (tiers, scores, confidences, shares))
+    return [Lead(*row, rule, evidence, place) for place, *row in zip(kept.tolist(), *columns, strict=True)]  # type: ignore[call-arg]

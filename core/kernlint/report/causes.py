@@ -1,14 +1,15 @@
-"""Gathers the findings of a family's masters, so that a cause that they share is shown once."""
+"""Gathers the findings of a family's masters, so that every report counts and orders causes alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from kernlint.findings import Finding, FontReport, Result, Severity
+from kernlint.wording import units
 
 
 class Occurrence(NamedTuple):
-    master: str
+    font: FontReport
     finding: Finding
 
 
@@ -21,17 +22,24 @@ def by_file(result: Result) -> list[list[FontReport]]:
 
 def shared_causes(masters: Sequence[FontReport]) -> list[Cause]:
     """Each cause ranks as its best-ranked finding, which comes first."""
-    ranked = [(rank, Occurrence(master.master, x)) for master in masters for rank, x in enumerate(master.findings)]
+    ranked = [(rank, Occurrence(font, finding)) for font in masters for rank, finding in enumerate(font.findings)]
     ranked.sort(key=lambda item: (list(Severity).index(item[1].finding.severity), item[0]))
     causes: dict[str, Cause] = {}
     for _, occurrence in ranked:
-        finding = occurrence.finding
-        same_move = (key for key, cause in causes.items() if _is_same_move(cause[0].finding, finding))
-        causes.setdefault(next(same_move, finding.cause) if finding.group else finding.cause, []).append(occurrence)
+        causes.setdefault(occurrence.finding.shared_id, []).append(occurrence)
     return list(causes.values())
 
 
-def _is_same_move(one: Finding, other: Finding) -> bool:
-    """Each master may choose another of the glyphs to speak for them all."""
-    shared = {one.glyph, *one.companions} & {other.glyph, *other.companions}
-    return bool(shared) and (one.rule, one.side, one.group) == (other.rule, other.side, other.group)
+def all_causes(result: Result) -> Iterator[Cause]:
+    return (cause for masters in by_file(result) for cause in shared_causes(masters))
+
+
+def masters_label(cause: Cause) -> str:
+    """The message is the first master's, so each other one comes with its own values."""
+
+    def with_values(font: FontReport, finding: Finding) -> str:
+        if finding.current is None or finding.suggested is None:
+            return font.master
+        return f"{font.master} ({units(finding.current)} to {units(finding.suggested)})"
+
+    return ", ".join([cause[0].font.master, *(with_values(*occurrence) for occurrence in cause[1:])])

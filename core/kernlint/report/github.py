@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from kernlint.findings import Result, Severity
-from kernlint.report.causes import by_file
-from kernlint.report.places import places, repository_path
+from kernlint.report.causes import all_causes, by_file, masters_label
+from kernlint.report.places import Locate, place_of, repository_path
 from kernlint.report.text import file_notes, summary
 from kernlint.wording import printable
 
@@ -12,14 +12,17 @@ MESSAGE_ESCAPES = {"%": "%25", "\r": "%0D", "\n": "%0A"}
 PROPERTY_ESCAPES = MESSAGE_ESCAPES | {":": "%3A", ",": "%2C"}
 
 
-def render_github(result: Result) -> str:
+def render_github(result: Result, locate: Locate) -> str:
     lines = [
         _command("error", failure.message, file=repository_path(Path(failure.path))) for failure in result.failures
     ]
-    for font, finding, file, line in places(result):
+    for cause in all_causes(result):
+        finding, (file, line) = cause[0].finding, place_of(cause[0], locate)
         level = "notice" if finding.severity is Severity.NOTE else finding.severity
-        title = f"kernlint {finding.rule} in {font.master}"
-        lines.append(_command(level, f"{finding.message} (id {finding.id})", file=file, line=str(line), title=title))
+        title = f"kernlint {finding.rule} in {masters_label(cause)}"
+        lines.append(
+            _command(level, f"{finding.message} (id {finding.shared_id})", file=file, line=str(line), title=title)
+        )
     lines += [
         _command("notice", f"{masters[0].path}: {note}") for masters in by_file(result) for note in file_notes(masters)
     ]

@@ -2,30 +2,33 @@
 
 import json
 import shlex
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from kernlint.errors import reading
-from kernlint.findings import Finding, FontReport, Result
-from kernlint.formats.opening import open_family
-from kernlint.report.causes import by_file
+from kernlint.findings import Concern, FontReport, Result
+from kernlint.font.master import Master
+from kernlint.report.causes import Cause, by_file, masters_label, shared_causes
 from kernlint.report.specimens import Specimens
 from kernlint.report.text import file_notes, summary
 from kernlint.wording import entry_label, printable
 
-MOST_MASTERS_SHOWN = 12
+SHOWN = (
+    "rule", "concern", "severity", "confidence", "glyph", "side", "current", "suggested", "pair_count", "rtl",
+    "paste", "fixable",
+)  # fmt: skip
 
 
-def render_html(result: Result) -> str:
+def render_html(result: Result, masters_of: Callable[[Sequence[FontReport]], Sequence[Master]]) -> str:
     notes = [f"{failure.path} was not checked: {failure.message}" for failure in result.failures] + result.notes
     notes += [f"{masters[0].path}: {note}" for masters in by_file(result) for note in file_notes(masters)]
     data = {
         "summary": summary(result),
         "proposals": result.proposals,
         "notes": list(map(printable, notes)),
-        "files": list(map(_file, by_file(result))),
+        "files": [_file(reports, masters_of(reports)) for reports in by_file(result)],
     }
     style, script, page = (
         files(__package__).joinpath(f"proof.{kind}").read_text("utf-8") for kind in ("css", "js", "html")
@@ -36,48 +39,32 @@ def render_html(result: Result) -> str:
     )
 
 
-def _file(reports: list[FontReport]) -> dict[str, Any]:
-    path = reports[0].path
-    with reading(path):
-        family = open_family(Path(path))
-        checked = {report.master: family.choose(report.master)[0] for report in reports if report.findings}
-        others = {member.name: member for member in family.members[:MOST_MASTERS_SHOWN] if checked}
-        specimens = {name: Specimens(member.master()) for name, member in (others | checked).items()}
-        findings = []
-        for report in reports:
-            for finding in report.findings:
-                runs = specimens[report.master].runs(finding)
-                for name in others:
-                    specimens[name].run(runs["controls"], finding.rtl)
-                findings.append(_finding(finding) | runs | {"master": list(specimens).index(report.master)})
-        masters = [each.data() | {"compared": name in others} for name, each in specimens.items()]
-    argument = shlex.quote(f"./{path}" if path.startswith("-") else path)
+def _file(reports: list[FontReport], masters: Sequence[Master]) -> dict[str, Any]:
+    path, specimens = reports[0].path, {master.name: Specimens(master) for master in masters}
+    findings = []
+    for cause in shared_causes(reports):
+        font, finding = cause[0]
+        runs = specimens[font.master].runs(finding)
+        for each in specimens.values():
+            each.run(runs["controls"], finding.rtl)
+        findings.append(_cause(cause) | runs | {"master": list(specimens).index(font.master)})
     return {
         "name": Path(path).name,
-        "argument": argument,
-        "editable": bool(reports[0].source),
-        "masters": masters,
+        "argument": shlex.quote(f"./{path}" if path.startswith("-") else path),
+        "masters": [each.data() for each in specimens.values()],
         "findings": findings,
     }
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
-    shown = (
-        "id",
-        "rule",
-        "severity",
-        "confidence",
-        "glyph",
-        "side",
-        "current",
-        "suggested",
-        "pair_count",
-        "rtl",
-        "paste",
-    )
-    return {key: getattr(finding, key) for key in shown} | {
+def _cause(cause: Cause) -> dict[str, Any]:
+    """The first master's finding is drawn."""
+    finding = cause[0].finding
+    return {key: getattr(finding, key) for key in SHOWN} | {
+        "id": finding.shared_id,
         "message": printable(finding.message),
         "entry": finding.entry and entry_label(finding.entry),
-        "fixable": finding.is_fixable,
-        "adjustable": finding.is_fixable and (finding.rule == "sidebearing" or not finding.glyph),
+        "adjustable": finding.suggested is not None and finding.concern not in (Concern.GROUP, Concern.BUILD),
+        "masters": [font.master for font, _ in cause],
+        "masters_label": printable(masters_label(cause)),
+        "master_ids": [each.id for _, each in cause],
     }

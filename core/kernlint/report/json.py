@@ -1,7 +1,6 @@
 """The JSON report; docs/command-line.md states its contract."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from kernlint.findings import Finding, Result
@@ -21,4 +20,5 @@ def render_json(result: Result) -> str:
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:
-    return asdict(finding) | {"confidence": round(finding.confidence, 3), "paste": finding.paste}
+    derived = {"confidence": round(finding.confidence, 3), "paste": finding.paste, "fixable": finding.fixable}
+    return {"id": finding.id, "rule": finding.rule, **vars(finding), **derived}

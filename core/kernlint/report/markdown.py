@@ -5,23 +5,23 @@ import re
 from urllib.parse import quote
 
 from kernlint.findings import Result
-from kernlint.report.causes import by_file, shared_causes
-from kernlint.report.places import places
+from kernlint.report.causes import Occurrence, by_file, shared_causes
+from kernlint.report.places import Locate, place_of
 from kernlint.report.text import file_notes, summary
 from kernlint.wording import printable
 
 MARKUP = re.compile(r"[\\`*_{}\[\]()<>#|~!&$@:]")
 
 
-def render_markdown(result: Result) -> str:
+def render_markdown(result: Result, locate: Locate) -> str:
     server, repository, commit = (os.environ.get(f"GITHUB_{name}") for name in ("SERVER_URL", "REPOSITORY", "SHA"))
     base = f"{server}/{repository}/blob/{commit}/" if server and repository and commit else ""
-    links = {
-        id(
-            place.finding
-        ): f"[{plain_text(place.file.rpartition('/')[2])}:{place.line}]({base}{quote(place.file)}#L{place.line})"
-        for place in places(result)
-    }
+
+    def where(occurrence: Occurrence) -> str:
+        file, line = place_of(occurrence, locate)
+        label = f"{plain_text(file.rpartition('/')[2])}:{line}"
+        return f"{plain_text(occurrence.font.master)}, [{label}]({base}{quote(file)}#L{line})"
+
     lines = []
     for masters in by_file(result):
         lines += [f"### {plain_text(masters[0].path)}", ""]
@@ -29,8 +29,8 @@ def render_markdown(result: Result) -> str:
             lines += ["| Level | Rule | Finding | Where |", "|---|---|---|---|"]
         for cause in causes:
             finding = cause[0].finding
-            where = "<br>".join(f"{plain_text(master)}, {links[id(other)]}, `{other.id}`" for master, other in cause)
-            lines.append(f"| {finding.severity} | {finding.rule} | {plain_text(finding.message)} | {where} |")
+            places = "<br>".join([*map(where, cause), f"`{finding.shared_id}`"])
+            lines.append(f"| {finding.severity} | {finding.rule} | {plain_text(finding.message)} | {places} |")
         lines += ["", *(f"- Note: {plain_text(note)}" for note in file_notes(masters)), ""]
     lines += [
         f"- **Not checked:** {plain_text(failure.path)}: {plain_text(failure.message)}" for failure in result.failures

@@ -1,34 +1,25 @@
-"""The file and line that each finding concerns."""
+"""The file and line of a finding, as CI services want them."""
 
 import os
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from kernlint.edit.sources import SourceFiles
-from kernlint.edit.transaction import Transaction
-from kernlint.errors import reading
-from kernlint.findings import Finding, FontReport, Result
+from kernlint.findings import Finding, FontReport
+from kernlint.report.causes import Occurrence
+
+Locate = Callable[[FontReport, Finding], tuple[Path, int]]
 
 
 class Place(NamedTuple):
-    font: FontReport
-    finding: Finding
     file: str
     """From the root of the git repository, or else from the working folder."""
     line: int
 
 
-def places(result: Result) -> Iterator[Place]:
-    sources, relative = SourceFiles(Transaction([])), cache(repository_path)
-    for font in result.fonts:
-        for finding in font.findings:
-            with reading(font.path):
-                file, line = (
-                    sources.of(Path(font.source)).locate(font.master, finding) if font.source else (Path(font.path), 1)
-                )
-            yield Place(font, finding, relative(file), line)
+def place_of(occurrence: Occurrence, locate: Locate) -> Place:
+    file, line = locate(*occurrence)
+    return Place(repository_path(file), line)
 
 
 def repository_path(file: Path) -> str:

@@ -35,12 +35,12 @@ function kerning(font, rtl, first, second) {
 // Places a run from left to right, with the finding's pair or margin changed by `shift`.
 function layOut(font, names, finding, shift) {
   const drawn = (finding.rtl ? [...names].reverse() : names).filter((name) => own(font.glyphs, name));
-  const margin = (name, side) => (finding.rule === "sidebearing" && name === finding.glyph && side === finding.side ? shift : 0);
+  const margin = (name, side) => (finding.concern === "margin" && name === finding.glyph && side === finding.side ? shift : 0);
   let x = 0;
   const placed = drawn.map((name, at) => {
     if (at) {
       const [first, second] = finding.rtl ? [name, drawn[at - 1]] : [drawn[at - 1], name];
-      const isPair = finding.rule !== "sidebearing" && first === finding.pair[0] && second === finding.pair[1];
+      const isPair = finding.concern !== "margin" && first === finding.pair[0] && second === finding.pair[1];
       x += kerning(font, finding.rtl, first, second) + (isPair ? shift : 0);
     }
     const glyph = { name, ...font.glyphs[name], x: x + margin(name, "left") };
@@ -78,10 +78,10 @@ function setting(font, names, finding, { size, shift = 0, shaded = false, room =
   const drawing = svg("g", { transform: "scale(1 -1)" });
   if (shaded && placed.length === 2) {
     for (const y of [0, font.xHeight, font.capHeight]) drawing.append(svg("line", { class: "guide", x1: 0, x2: span, y1: y, y2: y }));
-    if (finding.rule !== "collision") drawing.append(whiteArea(font, placed));
+    if (finding.concern !== "contact") drawing.append(whiteArea(font, placed));
   }
   drawing.append(...placed.map((glyph) => outline(glyph)));
-  if (shaded && placed.length === 2 && finding.rule === "collision") drawing.append(...contact(font, placed));
+  if (shaded && placed.length === 2 && finding.concern === "contact") drawing.append(...contact(font, placed));
   const box = { viewBox: `0 ${-top} ${span} ${top - bottom}`, width: (span * size) / font.em, role: "img", "aria-label": names.join(" ") };
   return svg("svg", box, drawing);
 }
@@ -94,7 +94,7 @@ function column(finding, title, value) {
     const widest = Math.max(0, (finding.tried ?? 0) - (finding.current ?? 0));
     return names.length > 0 && setting(font, names, finding, { size, shift, room: layOut(font, names, finding, widest).width, ...more });
   };
-  const amount = value !== null && `${finding.rule === "sidebearing" ? "margin " : ""}${signed(value)}`;
+  const amount = value !== null && `${finding.concern === "margin" ? "margin " : ""}${signed(value)}`;
   return html(
     "figure",
     { class: title === "Now" ? "now" : "tried" },
@@ -138,7 +138,7 @@ function controls(finding) {
     { class: "controls" },
     finding.adjustable && html("label", {}, "Try a value", slider, html("output", { id: "tried" }, signed(finding.tried))),
     !data.proposals && marker("accept", "Accept as it is"),
-    !data.proposals && finding.fixable && finding.file.editable && marker("fix", "Fix"),
+    !data.proposals && finding.fixable && marker("fix", "Fix"),
     finding.paste && html("button", { id: "paste", title: "Copy for an editor’s text view", click: (event) => copy(finding.paste, event.currentTarget) }, html("code", {}, finding.paste)),
   );
 }
@@ -153,9 +153,9 @@ function show(finding) {
   finding.row.setAttribute("aria-current", "true");
   finding.row.scrollIntoView({ block: "nearest" });
   const { font, file } = finding;
-  const facts = [font.name, finding.entry, finding.confidence < 1 && `${Math.min(99, Math.round(finding.confidence * 100))}% confidence`, finding.id];
+  const facts = [finding.masters_label, finding.entry, finding.confidence < 1 && `${Math.min(99, Math.round(finding.confidence * 100))}% confidence`, finding.id];
   const pairs = (runs) => runs.map((names) => ({ font, names, pair: names, label: names.join(" "), size: 56 }));
-  const masters = file.masters.length > 1 && finding.controls.length ? file.masters.filter((other) => other.compared || other === font) : [];
+  const masters = file.masters.length > 1 && finding.controls.length ? file.masters : [];
   const parts = [
     html("p", { class: `kicker ${finding.severity}` }, `${finding.severity} · ${finding.rule}`, html("span", {}, facts.filter(Boolean).join(" · "))),
     html("h2", {}, finding.message),
@@ -191,7 +191,10 @@ function showCommands() {
   const lines = data.files.flatMap((file) =>
     ["accept", "fix"].flatMap((mark) => {
       const marked = findings.filter((finding) => finding.file === file && finding.mark === mark);
-      const ids = marked.map(({ id, tried, suggested }) => (mark === "fix" && tried !== suggested ? `${id}=${tried}` : id));
+      // A value of one's own is for the master that is drawn; the others keep their suggestions.
+      const ids = marked.flatMap(({ id, master_ids: [drawn, ...others], tried, suggested }) =>
+        mark === "fix" && tried !== suggested ? [`${drawn}=${tried}`, ...others] : [id],
+      );
       return ids.length ? [`kernlint ${mark} ${file.argument} ${ids.join(" ")}`] : [];
     }),
   );
@@ -203,7 +206,7 @@ function filter() {
   const [text, rule, master, state] = ["search", "rule", "master", "state"].map((id) => $(id).value);
   for (const finding of findings) {
     const words = [finding.message, finding.entry, finding.id, ...finding.others.flat()].join(" ");
-    const wanted = words.includes(text) && [[rule, finding.rule], [master, finding.font.name], [state, finding.mark ?? "none"]].every(([chosen, value]) => !chosen || chosen === value);
+    const wanted = words.includes(text) && [[rule, [finding.rule]], [master, finding.masters], [state, [finding.mark ?? "none"]]].every(([chosen, values]) => !chosen || values.includes(chosen));
     finding.row.hidden = !wanted;
   }
   show(current && !current.row.hidden ? current : findings.find((finding) => !finding.row.hidden));
@@ -243,13 +246,13 @@ function start() {
   $("notes").firstChild.textContent = `Not checked, or skipped (${data.notes.length})`;
   $("notes").lastChild.append(...data.notes.map((note) => html("li", {}, note)));
   for (const finding of findings) {
-    const place = [finding.rule, data.files.length > 1 && finding.file.name, finding.file.masters.length > 1 && finding.font.name];
+    const place = [finding.rule, data.files.length > 1 && finding.file.name, finding.file.masters.length > 1 && (finding.masters.length > 1 ? `${finding.masters.length} masters` : finding.font.name)];
     const name = finding.glyph ? `${finding.glyph}, ${finding.side}` : finding.pair.join(" ") || finding.rule;
     const label = html("div", {}, html("span", {}, name), html("small", { class: finding.severity }, place.filter(Boolean).join(" · ")));
     finding.row = html("li", { click: () => show(finding) }, setting(finding.font, finding.pair, finding, { size: 36 }), label, html("small"));
   }
   $("list").append(...findings.map((finding) => finding.row));
-  for (const [id, values] of [["rule", findings.map((x) => x.rule)], ["master", findings.map((x) => x.font.name)]]) {
+  for (const [id, values] of [["rule", findings.map((x) => x.rule)], ["master", findings.flatMap((x) => x.masters)]]) {
     $(id).append(...[...new Set(values)].map((value) => html("option", { value }, value)));
   }
   for (const id of ["search", "rule", "master", "state"]) $(id).addEventListener("input", filter);

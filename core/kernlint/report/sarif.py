@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 from kernlint.findings import Result
-from kernlint.report.places import Place, places
+from kernlint.report.causes import Cause, all_causes, masters_label
+from kernlint.report.places import Locate, Place, place_of
 from kernlint.rules import RULES
 from kernlint.rules.rule import Rule
 from kernlint.wording import printable
@@ -15,7 +16,7 @@ from kernlint.wording import printable
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 
-def render_sarif(result: Result) -> str:
+def render_sarif(result: Result, locate: Locate) -> str:
     notices = [("error", f"{failure.path}: {failure.message}") for failure in result.failures]
     notices += [("note", f"{font.path}, {font.master}: {note}") for font in result.fonts for note in font.notes]
     notifications = [{"level": level, "message": {"text": _plain(text)}} for level, text in notices]
@@ -24,7 +25,7 @@ def render_sarif(result: Result) -> str:
             "driver": {"name": "kernlint", "version": version("kernlint"), "rules": list(map(_rule, RULES.values()))}
         },
         "invocations": [{"executionSuccessful": not result.failures, "toolExecutionNotifications": notifications}],
-        "results": list(map(_result, places(result))),
+        "results": [_result(cause, locate) for cause in all_causes(result)],
     }
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
 
@@ -39,18 +40,24 @@ def _rule(rule: Rule) -> dict[str, Any]:
     }
 
 
-def _result(place: Place) -> dict[str, Any]:
-    finding = place.finding
-    region = {"startLine": place.line, "startColumn": 1, "endLine": place.line, "endColumn": 2}
+def _result(cause: Cause, locate: Locate) -> dict[str, Any]:
+    finding, places = cause[0].finding, [place_of(occurrence, locate) for occurrence in cause]
+    # By the master whose file and name sort first, so that it stays while the masters' ranks change.
+    anchor, own = min(zip(places, cause, strict=True), key=lambda item: (item[0].file, item[1].font.master))
+    fingerprint = hashlib.sha256(f"{anchor.file} {own.finding.id}".encode()).hexdigest()[:24]
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": {"text": _plain(f"{place.font.master}: {finding.message} (id {finding.id})")},
-        "locations": [{"physicalLocation": {"artifactLocation": {"uri": quote(place.file)}, "region": region}}],
-        "partialFingerprints": {
-            "primaryLocationLineHash": hashlib.sha256(f"{place.file} {finding.id}".encode()).hexdigest()[:24]
-        },
+        "message": {"text": _plain(f"{masters_label(cause)}: {finding.message} (id {finding.shared_id})")},
+        "locations": [_location(places[0])],
+        "relatedLocations": [_location(place) for place in dict.fromkeys(places[1:])],
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
+
+
+def _location(place: Place) -> dict[str, Any]:
+    region = {"startLine": place.line, "startColumn": 1, "endLine": place.line, "endColumn": 2}
+    return {"physicalLocation": {"artifactLocation": {"uri": quote(place.file)}, "region": region}}
 
 
 def _plain(text: str) -> str:

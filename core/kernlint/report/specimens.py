@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from kernlint.arrays import Floats
-from kernlint.findings import Finding, Pair
+from kernlint.findings import Finding
+from kernlint.font.direction import Pair
 from kernlint.font.master import Master
 from kernlint.font.roles import LETTERS, Kind, Role, assign_roles
 from kernlint.language.usage import facing_character

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from click import style
 
 from kernlint.findings import FontReport, Result, Severity
-from kernlint.report.causes import Cause, by_file, shared_causes
-from kernlint.wording import count, entry_label, printable, some, units
+from kernlint.report.causes import Cause, all_causes, by_file, masters_label, shared_causes
+from kernlint.wording import count, entry_label, printable, some
 
 COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 
@@ -20,9 +20,12 @@ def render_text(result: Result) -> str:
 
 def summary(result: Result) -> str:
     if result.proposals:
-        total = len(result.findings) + sum(font.unlisted["proposals"] for font in result.fonts)
-        return f"{count(total, 'proposal')} in {count(len(result.fonts), 'master')}, least certain first."
-    levels = Counter(cause[0].finding.severity for masters in by_file(result) for cause in shared_causes(masters))
+        unlisted_proposals = sum(font.unlisted["proposals"] for font in result.fonts)
+        listed = (
+            f"{count(len(result.findings), 'proposal')} in {count(len(result.fonts), 'master')}, least certain first."
+        )
+        return listed + (f" {unlisted_proposals:,} more, not listed." if unlisted_proposals else "")
+    levels = Counter(cause[0].finding.severity for cause in all_causes(result))
     found = ", ".join(count(levels[level], level) for level in Severity if levels[level]) or "No findings"
     pairs = count(sum(font.pairs_checked for font in result.fonts), "pair")
     sentences = [f"{found} in {count(len(result.fonts), 'master')} ({pairs} checked)."]
@@ -30,11 +33,15 @@ def summary(result: Result) -> str:
     if unlisted:
         sentences.append(f"{count(unlisted.total(), 'housekeeping note')}: see --select {','.join(unlisted)}.")
     for number, remark in (
+        (sum(font.more for font in result.fonts), "more worth a look: see --top"),
+        (sum(font.hidden for font in result.fonts), "hidden by kernlint.toml"),
         (sum(font.accepted for font in result.fonts), "accepted"),
         (sum(font.lapsed for font in result.fonts), "accepted earlier and changed since: see accept --prune"),
         (sum(font.older for font in result.fonts), "older, not listed"),
     ):
         sentences += [f"{number:,} {remark}."] if number else []
+    if rules_off := dict.fromkeys(rule for font in result.fonts for rule in font.rules_off):
+        sentences.append(f"kernlint.toml turns off {some(rules_off)}.")
     if result.device != "cpu":
         sentences.append(f"The models ran on the {result.device}.")
     if result.failures:
@@ -56,11 +63,11 @@ def _file_lines(masters: Sequence[FontReport], proposals: bool) -> Iterator[str]
     for number, cause in enumerate(causes, start=1):
         finding = cause[0].finding
         if proposals:
-            for master, each in cause:
+            for font, each in cause:
                 details = [
                     f"confidence {each.confidence:.0%}",
                     f"entry {entry_label(each.entry)}" if each.entry else "",
-                    master * (len(masters) > 1),
+                    font.master * (len(masters) > 1),
                 ]
                 yield f"  {printable(each.message)}  {style(printable(', '.join(filter(None, details))), dim=True)}"
             continue
@@ -79,14 +86,6 @@ def _details(cause: Cause, name_masters: bool) -> str:
         parts.append(count(finding.pair_count, "pair"))
     if finding.paste:
         parts.append(finding.paste)
-    if not name_masters:
-        return ", ".join([*parts, f"id {finding.id}"])
-    places = [f"{cause[0].master} (id {finding.id})"]
-    for master, other in cause[1:]:
-        change = (
-            ""
-            if other.current is None or other.suggested is None
-            else f"{units(other.current)} to {units(other.suggested)}, "
-        )
-        places.append(f"{master} ({change}id {other.id})")
-    return ", ".join([*parts, f"in {', '.join(places)}"])
+    if name_masters:
+        parts.append(f"in {masters_label(cause)}")
+    return ", ".join([*parts, f"id {finding.shared_id}"])

@@ -1,34 +1,36 @@
-"""The rules, one to a file."""
+"""The rules, one to a file or folder. A rule gives evidence, and knows nothing of options or ranking."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
 
 from kernlint.errors import KernlintError
-from kernlint.rules import (
-    asymmetric_pair,
-    collision,
-    lost_in_build,
-    master_outlier,
-    missing_group,
-    sidebearing,
-    tabular_kerning,
-    too_loose,
-    too_tight,
-    wrong_group,
-)
+from kernlint.rules import lost_in_build, missing_width, sidebearing, tabular_kerning
+from kernlint.rules.collision import rule as collision
+from kernlint.rules.groups import missing_group, wrong_group
 from kernlint.rules.rule import Rule
 from kernlint.rules.structure import (
     ambiguous_exception,
+    dead_entries,
     empty_group,
     groups_differ,
     redundant_exception,
     two_groups,
     unknown_name,
 )
+from kernlint.rules.values import asymmetric_pair, master_outlier, too_loose, too_tight
 
 _FIT = (too_loose, too_tight, collision, wrong_group, missing_group, sidebearing, asymmetric_pair, master_outlier)
-_STRUCTURE = (two_groups, groups_differ, ambiguous_exception, unknown_name, empty_group, redundant_exception)
-RULES = {module.RULE.name: module.RULE for module in (*_FIT, tabular_kerning, lost_in_build, *_STRUCTURE)}
+_FACTS = (tabular_kerning, missing_width, lost_in_build)
+_STRUCTURE = (
+    dead_entries,
+    two_groups,
+    groups_differ,
+    ambiguous_exception,
+    unknown_name,
+    empty_group,
+    redundant_exception,
+)
+RULES = {module.RULE.name: module.RULE for module in (*_FIT, *_FACTS, *_STRUCTURE)}
 SETS = {"structure": tuple(module.RULE.name for module in _STRUCTURE)}
 
 

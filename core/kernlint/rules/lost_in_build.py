@@ -1,18 +1,17 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from fontTools.unicodedata import script_name
 
+from kernlint.analysis.evidence import Evidence, Suspect
 from kernlint.analysis.inspection import Inspection
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.findings import MAX_PAIRS, Finding, Pair, Severity
-from kernlint.font.kerning import FIRST, SECOND, Kerning
+from kernlint.findings import MAX_PAIRS, Concern, Fault, Severity
+from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.kerning import Kerning
 from kernlint.font.master import Master
 from kernlint.font.roles import COMMON
-from kernlint.formats.built import built_masters, built_names
-from kernlint.rank.ranking import Candidate
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, some, units
 
@@ -58,51 +57,60 @@ class Loss(NamedTuple):
         return count(self.pair_count, f"{kind} pair")
 
 
-def check(inspection: Inspection) -> Iterator[Candidate]:
-    master, paths = inspection.master, inspection.options.built
+def check(inspection: Inspection) -> Iterator[Evidence]:
+    yield Evidence.certain(list(_suspects(inspection)))
+
+
+def _suspects(inspection: Inspection) -> Iterator[Suspect]:
+    master = inspection.master
     own_names = {name: name for name in master.glyphs}
     yield from _languages_without_kerning(master, "the font")
     yield from _dropped_kern_table(inspection, master, own_names, "the font")
-    if paths:
-        builds = list(built_masters(master, paths))
-        if not builds:
-            master.note("no built font has this master's widths, so it was not compared with a build")
-        for path, built in builds:
-            names, build = built_names(master, built), Path(path).name
-            yield from _languages_without_kerning(built, build)
-            yield from _dropped_kern_table(inspection, built, names, build)
-            yield from _lost_in(inspection, built, names, build)
-    elif master.edited_kernings:
+    for name, built, names in inspection.builds or ():
+        yield from _languages_without_kerning(built, name)
+        yield from _dropped_kern_table(inspection, built, names, name)
+        yield from _lost_in(inspection, built, names, name)
+    if inspection.builds is None and master.edited_kernings:
         yield from _changed_by_feature(inspection, own_names)
 
 
-def _languages_without_kerning(master: Master, name: str) -> Iterator[Candidate]:
+def _languages_without_kerning(master: Master, name: str) -> Iterator[Suspect]:
     if master.unkerned_languages:
-        languages = some(master.unkerned_languages, 8)
-        message = f"{name} has no kerning in text marked as {languages}: its kern feature leaves them out"
-        yield Candidate.certain(
-            Finding(rule=RULE.name, severity=Severity.ERROR, confidence=1, message=message, subject=f"{name} languages")
-        )
+        problem = f"{name} has no kerning in text marked as {some(master.unkerned_languages, 8)}"
+        fault = Fault(subject=f"{name} languages", by_hand="declare them with `languagesystem`, and build again")
+        yield Suspect(fault, problem, "its kern feature leaves them out")
 
 
-def _lost_in(inspection: Inspection, built: Master, names: Mapping[str, str], build: str) -> Iterator[Candidate]:
+def _lost_in(inspection: Inspection, built: Master, names: Mapping[str, str], build: str) -> Iterator[Suspect]:
     scale = inspection.master.units_per_em / built.units_per_em
     for loss in _losses(inspection, names, lambda pairs: pairs.shaped_by(built, names) * scale):
         problem = f"{build} {'lacks' if loss.all_unkerned else 'lacks or changes'} {loss.amount}"
-        yield _candidate(inspection, loss, problem, ("in the source", "there"), f"{build} {loss.script}")
+        yield _suspect(
+            inspection,
+            loss,
+            problem,
+            ("in the source", "there"),
+            f"{build} {loss.script}",
+            "check the features, and build again",
+        )
 
 
-def _changed_by_feature(inspection: Inspection, names: Mapping[str, str]) -> Iterator[Candidate]:
+def _changed_by_feature(inspection: Inspection, names: Mapping[str, str]) -> Iterator[Suspect]:
     master = inspection.master
     for loss in _losses(inspection, names, lambda pairs: pairs.values_in(master.kerning_for(pairs.rtl), names)):
         effect = "overrides" if master.kern_feature and master.kern_feature.replaces_kerning else "adds to"
         problem = f"a hand-written kern feature {effect} the kerning of {loss.amount}"
-        yield _candidate(inspection, loss, problem, ("in the source", "once built"), f"None {loss.script}")
+        yield _suspect(
+            inspection,
+            loss,
+            problem,
+            ("in the source", "once built"),
+            f"None {loss.script}",
+            "bring the feature into line, or remove it",
+        )
 
 
-def _dropped_kern_table(
-    inspection: Inspection, font: Master, names: Mapping[str, str], name: str
-) -> Iterator[Candidate]:
+def _dropped_kern_table(inspection: Inspection, font: Master, names: Mapping[str, str], name: str) -> Iterator[Suspect]:
     """One finding for all scripts, with the pairs of the script that loses most."""
     if not (remaining := font.browser_kernings):
         return
@@ -117,21 +125,28 @@ def _dropped_kern_table(
         problem = (
             f"browsers drop the kern table of {name}, which is too long for its format, and lose {count(total, 'pair')}"
         )
-        yield _candidate(inspection, worst, problem, ("as stored", "in a browser"), f"{name} kern table")
+        yield _suspect(
+            inspection,
+            worst,
+            problem,
+            ("as stored", "in a browser"),
+            f"{name} kern table",
+            "export the kerning as GPOS",
+        )
 
 
 def _losses(
     inspection: Inspection, names: Mapping[str, str], shipped: Callable[[KernedPairs], Floats]
 ) -> Iterator[Loss]:
     """One for each script that has any."""
-    for rtl in inspection.directions:
+    for rtl in inspection.font.directions:
         for pairs in _kerned_pairs(inspection, names, rtl):
             found = shipped(pairs)
             errors = np.abs(pairs.values - found)
             lost = np.flatnonzero(errors > ROUNDING)
             if not len(lost):
                 continue
-            shares = inspection.audience.shares(pairs.firsts, pairs.seconds)[pairs.rows, pairs.columns]
+            shares = inspection.usage.shares(pairs.firsts, pairs.seconds)[pairs.rows, pairs.columns]
             weights = (shares + 1e-12) ** 0.3 * errors
             telling = lost[np.argsort(-weights[lost], kind="stable")[:MAX_PAIRS]]
             yield Loss(
@@ -164,34 +179,33 @@ def _kerned_pairs(inspection: Inspection, names: Mapping[str, str], rtl: bool) -
         )
         values = source.matrix(firsts, seconds)
         of_script = np.logical_or.outer(are_of(script, firsts), are_of(script, seconds))
-        rows, columns = np.nonzero((values != 0) & of_script & inspection.audience.general.can_meet(firsts, seconds))
+        rows, columns = np.nonzero((values != 0) & of_script & inspection.usage.can_meet(firsts, seconds))
         if len(rows):
             yield KernedPairs(script, rtl, firsts, seconds, rows, columns, values[rows, columns])
 
 
-def _candidate(inspection: Inspection, loss: Loss, problem: str, places: tuple[str, str], subject: str) -> Candidate:
+def _suspect(
+    inspection: Inspection, loss: Loss, problem: str, places: tuple[str, str], subject: str, by_hand: str
+) -> Suspect:
     """`places` say where the wanted and the found value are."""
     pair = loss.pairs[0]
     values = f"{units(loss.wanted)} {places[0]} and {units(loss.found)} {places[1]}"
-    finding = Finding(
-        rule=RULE.name,
-        severity=Severity.ERROR,
-        confidence=1,
-        message=f"{problem}: {inspection.labels(pair)} is {values}",
+    fault = Fault(
         pairs=loss.pairs,
         entry=inspection.master.edited_kerning(loss.rtl).entry(*pair),
         current=round(loss.found, 1),
         suggested=round(loss.wanted, 1),
         pair_count=loss.pair_count,
-        word=inspection.audience.example(*pair),
         rtl=loss.rtl,
         subject=subject,
+        by_hand=by_hand,
     )
-    return Candidate.certain(finding)
+    return Suspect(fault, problem, f"{inspection.labels.run(pair)} is {values}", word=inspection.usage.example(*pair))
 
 
 RULE = Rule(
     name="lost-in-build",
+    concern=Concern.BUILD,
     severity=Severity.ERROR,
     summary="Kerning in the source does not reach the shipped font.",
     rationale="""

@@ -2,21 +2,22 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from kernlint.analysis.evidence import Evidence, Suspect
 from kernlint.analysis.inspection import Inspection
-from kernlint.findings import MAX_PAIRS, Change, Finding, Severity
-from kernlint.font.kerning import FIRST, SECOND
-from kernlint.rank.ranking import Candidate
+from kernlint.findings import MAX_PAIRS, Change, Concern, Fault, Severity
+from kernlint.font.direction import POSITIONS
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, units
 
 
-def check(inspection: Inspection) -> Iterator[Candidate]:
-    font = inspection.font
-    if inspection.monospaced:
-        kerning = inspection.master.kerning
-        kerned = [
-            name for name in font.profiles.names if kerning.is_kerned(name, FIRST) or kerning.is_kerned(name, SECOND)
-        ]
+def check(inspection: Inspection) -> Iterator[Evidence]:
+    yield Evidence.certain(list(_suspects(inspection)))
+
+
+def _suspects(inspection: Inspection) -> Iterator[Suspect]:
+    font, kerning = inspection.font, inspection.master.kerning
+    if font.monospaced:
+        kerned = [name for name in font.profiles.names if any(kerning.is_kerned(name, p) for p in POSITIONS)]
         yield from _kerned(inspection, kerned, "the monospace is kerned", "monospace")
         return
     for figures in font.tabular_sets:
@@ -25,7 +26,7 @@ def check(inspection: Inspection) -> Iterator[Candidate]:
         yield from _kerned(inspection, figures, problem, figures[0])
 
 
-def _kerned(inspection: Inspection, glyphs: Sequence[str], problem: str, subject: str) -> Iterator[Candidate]:
+def _kerned(inspection: Inspection, glyphs: Sequence[str], problem: str, subject: str) -> Iterator[Suspect]:
     kerning = inspection.master.kerning
     values = kerning.matrix(glyphs, glyphs)
     places = np.argwhere(np.abs(values) >= 0.5)
@@ -40,12 +41,7 @@ def _kerned(inspection: Inspection, glyphs: Sequence[str], problem: str, subject
         own = entry in changes or all(set(kerning.members(key)) <= set(glyphs) for key in entry)
         changes[entry if own else pair] = 0
     current = kerning.value(*pairs[0])
-    finding = Finding(
-        rule=RULE.name,
-        severity=Severity.ERROR,
-        confidence=1,
-        message=f"{problem}, so columns will not line up: {inspection.labels(pairs[0])} is {units(current)}"
-        + (f", one of {count(len(pairs), 'pair')}" if len(pairs) > 1 else ""),
+    fault = Fault(
         pairs=tuple(pairs[:MAX_PAIRS]),
         entry=next(iter(changes)),
         current=current,
@@ -54,11 +50,14 @@ def _kerned(inspection: Inspection, glyphs: Sequence[str], problem: str, subject
         changes=tuple(Change(*change) for change in changes.items()),
         subject=subject,
     )
-    yield Candidate.certain(finding)
+    detail = f"{inspection.labels.run(pairs[0])} is {units(current)}"
+    detail += f", one of {count(len(pairs), 'pair')}" if len(pairs) > 1 else ""
+    yield Suspect(fault, f"{problem}, so columns will not line up", detail)
 
 
 RULE = Rule(
     name="tabular-kerning",
+    concern=Concern.ENTRY,
     severity=Severity.ERROR,
     summary="Tabular figures, or the glyphs of a monospace, are kerned.",
     rationale="""
@@ -69,4 +68,5 @@ RULE = Rule(
     false_alarms="Default figures that happen to share a width, in a font that is not meant for tables.",
     fix="Remove the entries, or take the tabular figures out of the proportional figures' groups.",
     check=check,
+    says_why=5,
 )

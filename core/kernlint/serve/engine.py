@@ -10,7 +10,10 @@ from typing import Any, BinaryIO
 
 from kernlint.accepting.records import accepted_file, record_of
 from kernlint.accepting.storing import store
-from kernlint.checking.review import Review, options_for
+from kernlint.checking.family_list import shortened
+from kernlint.checking.fixability import Fixability
+from kernlint.checking.preparing import options_for
+from kernlint.checking.review import Review
 from kernlint.config.options import Options
 from kernlint.edit.fixing import edits_for
 from kernlint.edit.moves import Composites
@@ -138,15 +141,16 @@ class Engine:
     def _check(self, key: str, family: Family, member: Member) -> dict[str, Any]:
         own = self._masters[key]
         review = Review(family, member, options_for(member.source, Options()), own.font)
-        own.font, report = review.inspection.font, review.report(str(member.source or ""))
-        own.findings = {finding.identify(member.name): finding for finding in review.listed[0]}
+        (report,) = shortened([review.report(str(member.source or ""), Fixability(in_editor=True))])
+        own.font, own.findings = review.inspection.font, {finding.id: finding for finding in review.shortlist.findings}
         specimens = Specimens(review.inspection.master, own.font.roles)
         findings = []
         for finding in report.findings:
             runs = specimens.runs(finding)
             sample = runs["word"] or runs["controls"] or runs["pair"]
-            findings.append(finding_json(finding) | {"sample": sample, "fixable": finding.is_fixable})
-        return {"name": member.name, "findings": findings, "notes": report.notes, "accepted": report.accepted}
+            findings.append(finding_json(finding) | {"sample": sample})
+        cut = [f"{report.more:,} more findings will be listed once these are settled"] if report.more else []
+        return {"name": member.name, "findings": findings, "notes": [*report.notes, *cut], "accepted": report.accepted}
 
     def _finding(self, request: Mapping[str, Any]) -> tuple[OpenMaster, Finding]:
         own = self._masters.get(request["master"])

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning
+from kernlint.font.direction import FIRST, SECOND
+from kernlint.font.kerning import GROUP_PREFIXES, Kerning
 from kernlint.font.master import KernFeature, Master
 from kernlint.font.roles import Kind, assign_roles
 from kernlint.formats.features.code import AUTOMATIC_CODE

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kernlint.errors import FontError
-from kernlint.font.kerning import FIRST, GROUP_PREFIXES, SECOND, Kerning, Pair
+from kernlint.font.direction import FIRST, SECOND, Pair, drawn_position
+from kernlint.font.kerning import GROUP_PREFIXES, Kerning
 from kernlint.formats.glyphs.document import Record
 from kernlint.formats.source import build_kerning
 
@@ -36,7 +37,7 @@ def read_kerning(document: Record, master_id: str, rtl: bool) -> Kerning:
     table = document.get(kerning_table(document, rtl), {}).get(master_id, {})
     groups: dict[str, list[str]] = {}
     for position, prefix in enumerate(GROUP_PREFIXES):
-        new, old = GROUP_ATTRIBUTES[position ^ rtl]
+        new, old = GROUP_ATTRIBUTES[drawn_position(position, rtl)]
         for glyph in document["glyphs"]:
             if group := glyph.get(new) or glyph.get(old):
                 groups.setdefault(prefix + group, []).append(glyph["glyphname"])
@@ -45,12 +46,16 @@ def read_kerning(document: Record, master_id: str, rtl: bool) -> Kerning:
 
 def build_glyphs_kerning(stored: Mapping[Pair, str], groups: Mapping[str, Sequence[str]], rtl: bool) -> Kerning:
     def key(text: str, position: int) -> str:
-        return GROUP_PREFIXES[position] + text[7:] if text.startswith(KEY_PREFIXES[position ^ rtl]) else text
+        return (
+            GROUP_PREFIXES[position] + text[7:]
+            if text.startswith(KEY_PREFIXES[drawn_position(position, rtl)])
+            else text
+        )
 
     entries = {(key(a, FIRST), key(b, SECOND)): _value(a, b, value) for (a, b), value in stored.items()}
     names = {name for entry in entries for name in entry} | groups.keys()
     stored_names = {
-        name: KEY_PREFIXES[position ^ rtl] + name.removeprefix(prefix)
+        name: KEY_PREFIXES[drawn_position(position, rtl)] + name.removeprefix(prefix)
         for position, prefix in enumerate(GROUP_PREFIXES)
         for name in names
         if name.startswith(prefix)

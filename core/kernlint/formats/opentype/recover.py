@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.font.kerning import FIRST, GROUP_PREFIXES, PRECEDENCE, SECOND, Kerning, Pair
+from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.kerning import GROUP_PREFIXES, PRECEDENCE, Kerning
 from kernlint.font.roles import COMMON, UNKNOWN, Kind, Role
 from kernlint.formats.opentype.gpos import ClassPairs, GlyphPairs, Lookup, apply_lookup
 

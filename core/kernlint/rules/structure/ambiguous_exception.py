@@ -1,50 +1,45 @@
 from collections.abc import Iterator
 
+from kernlint.analysis.evidence import Evidence, Reach, Suspect
 from kernlint.analysis.inspection import Inspection
-from kernlint.findings import MAX_PAIRS, Change, Finding
-from kernlint.font.kerning import FIRST, SECOND, Kerning, Pair, is_group
-from kernlint.rank.ranking import RARE_SHARE, Candidate
+from kernlint.findings import MAX_PAIRS, Change, Concern, Fault
+from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.kerning import Kerning, is_group
 from kernlint.rules.rule import Rule
 from kernlint.wording import count, entry_label, units
 
-LOGIT = 1.7  # the clash is certain; that the wrong value wins is not
+RAREST_SHARE = 1e-7  # the clash is a fact, however seldom it is seen
 
 
-def check(inspection: Inspection) -> Iterator[Candidate]:
-    for rtl, kerning in inspection.edited_kernings:
-        rivals = {
-            pair: value for pair, value in _rivals(kerning) if all(name in inspection.font.roles for name in pair)
-        }
-        if not rivals:
-            continue
-        firsts, seconds = (list(dict.fromkeys(pair[position] for pair in rivals)) for position in (FIRST, SECOND))
-        table, rows, columns = inspection.audience.likely_shares(firsts, seconds), _numbered(firsts), _numbered(seconds)
-        shares = {pair: float(table[rows[pair[FIRST]], columns[pair[SECOND]]]) for pair in rivals}
-        pairs = sorted(
-            rivals, key=lambda pair: -abs(rivals[pair] - kerning.value(*pair)) * (shares[pair] + 1e-15) ** 0.2
-        )
-        pair, current = pairs[0], kerning.value(*pairs[0])
-        loser = kerning.key(pair[FIRST], FIRST), pair[SECOND]
-        message = f"two exceptions claim {inspection.labels(pair)}: {entry_label(kerning.entry_to_edit(*pair))} gives "
-        message += f"{units(current)} and wins over {entry_label(loser)} with {units(rivals[pair])}"
-        finding = Finding(
-            rule=RULE.name,
-            confidence=0,
-            message=message + (f"; {count(len(pairs) - 1, 'more pair')} likewise" if len(pairs) > 1 else ""),
-            pairs=tuple(pairs[:MAX_PAIRS]),
-            entry=pair,
-            current=current,
-            suggested=current,
-            pair_count=len(pairs),
-            rtl=rtl,
-            changes=tuple(Change(pair, kerning.value(*pair)) for pair in pairs),
-            subject="all",
-        )
-        yield inspection.candidate(finding, LOGIT, rivals[pair] - current, max(sum(shares.values()), RARE_SHARE))
+def check(inspection: Inspection) -> Iterator[Evidence]:
+    for rtl, kerning in inspection.master.edited_tables:
+        roles = inspection.font.roles
+        if rivals := {pair: value for pair, value in _rivals(kerning) if all(name in roles for name in pair)}:
+            yield _evidence(inspection, kerning, rivals, rtl)
 
 
-def _numbered(names: list[str]) -> dict[str, int]:
-    return {name: number for number, name in enumerate(names)}
+def _evidence(inspection: Inspection, kerning: Kerning, rivals: dict[Pair, float], rtl: bool) -> Evidence:
+    shares = dict(zip(rivals, inspection.usage.shares_of(list(rivals), guess=True).tolist(), strict=True))
+    pairs = sorted(rivals, key=lambda pair: -abs(rivals[pair] - kerning.value(*pair)) * (shares[pair] + 1e-15) ** 0.2)
+    pair, current = pairs[0], kerning.value(*pairs[0])
+    fault = Fault(
+        pairs=tuple(pairs[:MAX_PAIRS]),
+        entry=pair,
+        current=current,
+        suggested=current,
+        pair_count=len(pairs),
+        rtl=rtl,
+        changes=tuple(Change(pair, kerning.value(*pair)) for pair in pairs),
+        subject="all",
+    )
+    winner, loser = kerning.entry_to_edit(*pair), (kerning.key(pair[FIRST], FIRST), pair[SECOND])
+    detail = (
+        f"{entry_label(winner)} gives {units(current)} and wins over {entry_label(loser)} with {units(rivals[pair])}"
+    )
+    detail += f"; {count(len(pairs) - 1, 'more pair')} likewise" if len(pairs) > 1 else ""
+    suspect = Suspect(fault, f"two exceptions claim {inspection.labels.run(pair)}", detail, Reach.of(pairs))
+    size = abs(rivals[pair] - current) / inspection.master.units_per_em
+    return Evidence("ambiguous exception", {}, [size], [max(sum(shares.values()), RAREST_SHARE)], lambda _: suspect)
 
 
 def _rivals(kerning: Kerning) -> Iterator[tuple[Pair, float]]:
@@ -62,6 +57,7 @@ def _rivals(kerning: Kerning) -> Iterator[tuple[Pair, float]]:
 
 RULE = Rule(
     name="ambiguous-exception",
+    concern=Concern.ENTRY,
     summary="A glyph-to-group and a group-to-glyph exception give one pair different values.",
     rationale="""
         The glyph-to-group entry wins, so an exception that was made for the second glyph silently fails for this pair.

@@ -1,14 +1,13 @@
-"""What the other masters of a family say of the cells that the discriminator judged."""
+"""What the other masters of a family say of the cells that the models judged."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.analysis.inspection import Inspection, once
+from kernlint.analysis.judged import JudgedGrid
 from kernlint.arrays import Floats
 from kernlint.font.family import Member
-from kernlint.predict.grid import Grid
 
 NEAREST_MASTERS = 8
 
@@ -25,24 +24,23 @@ class OtherMasters(NamedTuple):
     """The trend, kept near the others' values and to their sign."""
 
 
-@once
-def other_masters(inspection: Inspection, grid: Grid) -> OtherMasters | None:
-    siblings = [sibling for sibling in inspection.siblings if sibling.kernings[grid.rtl].entries]
-    if not siblings:
+def other_masters(judged: JudgedGrid, member: Member, siblings: Sequence[Member]) -> OtherMasters | None:
+    grid = judged.grid
+    kerned = [sibling for sibling in siblings if sibling.kernings[grid.rtl].entries]
+    if not kerned:
         return None
-    weights = trend_weights(inspection.location, [sibling.location for sibling in siblings])
-    siblings = [siblings[at] for at in np.sort(np.argsort(-np.abs(weights))[:NEAREST_MASTERS])]
-    verdicts = dict(inspection.judged)[grid]
+    weights = trend_weights(member.location, [sibling.location for sibling in kerned])
+    nearest = [kerned[at] for at in np.sort(np.argsort(-np.abs(weights))[:NEAREST_MASTERS])]
     own, *rest = (
-        kerning.matrix(grid.firsts.leads, grid.seconds.leads)[verdicts.rows, verdicts.columns]
-        for kerning in (inspection.master.kerning_for(grid.rtl), *(x.kernings[grid.rtl] for x in siblings))
+        kerning.matrix(grid.firsts.leads, grid.seconds.leads)[judged.rows, judged.columns]
+        for kerning in (judged.kerning, *(sibling.kernings[grid.rtl] for sibling in nearest))
     )
     others = np.stack(rest)
     low, high = others.min(axis=0), others.max(axis=0)
-    trend = trend_weights(inspection.location, [sibling.location for sibling in siblings]) @ others
+    trend = trend_weights(member.location, [sibling.location for sibling in nearest]) @ others
     expected = np.clip(trend, low - (high - low) / 2, high + (high - low) / 2)
     expected = np.clip(expected, np.where(low >= 0, 0, -np.inf), np.where(high <= 0, 0, np.inf))
-    return OtherMasters(siblings, own, others, trend, expected)
+    return OtherMasters(nearest, own, others, trend, expected)
 
 
 def trend_weights(place: Mapping[str, float], others: Sequence[Mapping[str, float]]) -> Floats:

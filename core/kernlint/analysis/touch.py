@@ -4,21 +4,21 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
-from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.contacts import clear_gap, near_distance
+from kernlint.analysis.survey import Survey
 from kernlint.font.master import DEFAULT_FEATURES
 from kernlint.font.roles import LETTERS, Kind
 from kernlint.measure.contact import Ink
-from kernlint.rules.contacts import clear_gap, near_distance
 
 
 class Touch:
     """Runs are two or three glyphs in logical order; what matters is the first against the last."""
 
-    def __init__(self, inspection: Inspection, rtl: bool) -> None:
-        self._inspection, self._rtl = inspection, rtl
+    def __init__(self, survey: Survey, rtl: bool) -> None:
+        self._survey, self._rtl = survey, rtl
         self._inks: dict[str, Ink] = {}
-        self._near = near_distance(inspection) * inspection.font.frame.cap_height
-        self._clear = clear_gap(inspection)
+        self._near = near_distance(survey.font) * survey.font.frame.cap_height
+        self._clear = clear_gap(survey.font)
 
     def is_near(self, run: Sequence[str]) -> bool:
         left, right, offset = self._placed(run)
@@ -31,23 +31,23 @@ class Touch:
     def room_needed(self, run: Sequence[str], overlap: float) -> int:
         """`overlap` is the profiles' figure in cap heights, which is never too small."""
         left, right, offset = self._placed(run)
-        most = overlap * self._inspection.font.frame.cap_height + 4 * self._clear
-        return left.room_needed(right, offset, self._clear, most, self._inspection.rounding_step)
+        most = overlap * self._survey.font.frame.cap_height + 4 * self._clear
+        return left.room_needed(right, offset, self._clear, most, self._survey.rounding.step)
 
     def _placed(self, run: Sequence[str]) -> tuple[Ink, Ink, float]:
-        master = self._inspection.master
+        master = self._survey.master
         drawn = run[::-1] if self._rtl else run
         kerns = sum(map(master.kerning_for(self._rtl).value, run, run[1:]))
         return self._ink(drawn[0]), self._ink(drawn[-1]), kerns + sum(master.glyphs[x].advance for x in drawn[:-1])
 
     def _ink(self, name: str) -> Ink:
         if name not in self._inks:
-            self._inks[name] = Ink(self._inspection.font.outlines, name)
+            self._inks[name] = Ink(self._survey.font.outlines, name)
         return self._inks[name]
 
     def _is_replaced(self, run: Sequence[str]) -> bool:
         """Whether a default ligature or contextual alternate keeps these glyphs from ever standing together."""
-        master, roles = self._inspection.master, [self._inspection.font.roles[name] for name in run]
+        master, roles = self._survey.master, [self._survey.font.roles[name] for name in run]
         text = "".join(role.text for role in roles)
         if master.shape and all(role.encoded for role in roles):
             # Mid-word, so that initial and final forms stay out of it.
@@ -61,7 +61,7 @@ class Touch:
     @cached_property
     def _named_ligatures(self) -> set[str]:
         """Without feature code, an editor makes the standard ligatures from glyph names."""
-        roles, substitutions = self._inspection.font.roles, self._inspection.master.substitutions
+        roles, substitutions = self._survey.font.roles, self._survey.master.substitutions
         texts = {
             unicodedata.normalize("NFKC", role.text): role.tags for role in roles.values() if role.tags <= {"liga"}
         }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kernlint.arrays import Floats
-from kernlint.findings import Evidence
+from kernlint.findings import SimilarPair
 from kernlint.predict.grid import Grid
 
 NEAREST = 8
@@ -14,7 +14,7 @@ OTHER_SCRIPT_DISTANCE = 0.3
 UNUSED_DISTANCE = 1.0
 
 
-def similar_pairs(grid: Grid, row: int, column: int, cap_height: float) -> list[Evidence]:
+def similar_pairs(grid: Grid, row: int, column: int, cap_height: float) -> list[SimilarPair]:
     """The pairs of other groups in the cell's row and column whose white has most nearly its shape, nearest first."""
     firsts, seconds, cells = grid.firsts, grid.seconds, grid.cells
     other_rows, other_columns = (
@@ -38,6 +38,6 @@ def similar_pairs(grid: Grid, row: int, column: int, cap_height: float) -> list[
         distances += OTHER_SCRIPT_DISTANCE * (shapes.scripts[places] != shapes.scripts[place])
     distances += UNUSED_DISTANCE * (cells.shares[rows, columns] == 0)
     return [
-        Evidence(firsts.leads[i], seconds.leads[j], round(float(cells.values[i, j]) * cap_height, 1))
+        SimilarPair(firsts.leads[i], seconds.leads[j], round(float(cells.values[i, j]) * cap_height, 1))
         for i, j in ((rows[at], columns[at]) for at in np.argsort(distances, kind="stable")[:NEAREST])
     ]

@@ -1,11 +1,15 @@
-from kernlint.rules.pair_values import TIGHTER, pair_findings
+from functools import partial
+
+from kernlint.findings import Concern
 from kernlint.rules.rule import Rule
+from kernlint.rules.values.pair_values import TIGHTER, pair_evidence
 
 RULE = Rule(
     name="too-loose",
+    concern=Concern.ENTRY,
     summary="A pair has more white than this designer gives pairs of similar shape.",
     rationale="""
-        The discriminator compares each entry with the font's other kerning, leaving the pair's own groups out.
+        Each entry is compared with how the rest of the font kerns pairs of similar shape.
         A pair that was never kerned, lost its entry or had its sign flipped leaves a hole in the word.
     """,
     false_alarms="""
@@ -13,6 +17,7 @@ RULE = Rule(
         the few pairs listed are judged by their shapes alone.
     """,
     fix="Set the named entry to about the suggested value, or add it.",
-    check=lambda inspection: pair_findings(inspection, TIGHTER),
+    check=partial(pair_evidence, direction=TIGHTER),
     uses_verdicts=True,
+    says_why=1,
 )

@@ -1,0 +1,159 @@
+"""The pairs whose ink may meet, by their side profiles, and what brings each contact about."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kernlint.analysis.survey import Survey
+from kernlint.arrays import Bools, Floats, Ints
+from kernlint.font.direction import FIRST, POSITIONS, SECOND, Pair
+from kernlint.font.roles import COMMON, LETTERS, Kind
+from kernlint.measure.contact import least_gaps
+from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
+from kernlint.measure.profiles import BAND_HEIGHTS
+
+# In cap heights.
+NEARLY_TOUCHING = 0.01
+SERIF_REACH = 0.11
+SERIF_OVERLAP = 0.09
+CLEAR_MARGIN = 0.03
+DEEPEST_CONTACT = 0.09  # deeper ones look no worse
+JOINED_SHARE = 0.3  # of the pairs of plain small letters
+MADE_TO_TOUCH = set("_‿⁀‾¯⁄∕―—⸺⸻\N{ARABIC TATWEEL}")
+NARROW_CHARACTERS = " .,’'·-"
+POSITIONAL_TAGS = {"init", "medi", "fina", "isol"}
+JOINING_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Mong", "Mand", "Adlm", "Rohg", "Deva", "Beng", "Guru", "Ogam")
+RAREST_CONTACT = 5e-8  # of running text: a contact is a fact, however seldom it is seen
+ROWS_AT_ONCE = 256
+MOST_CONTACTS = 8000
+
+
+@dataclass(frozen=True)
+class Contacts:
+    """An item for each pair. Lengths are in cap heights."""
+
+    rtl: bool
+    glyphs: list[str]
+    firsts: Ints
+    seconds: Ints
+    overlaps: Floats
+    kerns: Floats
+    by_kerning: Bools
+    by_accent: Bools
+    shares: Floats
+
+    def pair(self, at: int) -> Pair:
+        return self.glyphs[self.firsts[at]], self.glyphs[self.seconds[at]]
+
+    def glyphs_at(self, position: int) -> Ints:
+        return self.firsts if position == FIRST else self.seconds
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """Kerning that closes the whole gap of two plain glyphs is a large error, however little they overlap."""
+        closed = -self.kerns / 2 * (self.by_kerning & ~self.by_accent)
+        return np.minimum(self.overlaps + CLEAR_MARGIN, DEEPEST_CONTACT) + closed
+
+    @cached_property
+    def prominence(self) -> Floats:
+        """How much each would be noticed, for choosing among those with one cause."""
+        seen = (self.shares + RAREST_CONTACT) ** 0.2 * np.where(self.shares > 0, 1, 0.05)
+        return self.sizes * seen * np.where(self.overlaps > 0, 1, 0.4) * np.where(self.by_kerning, 2, 1)
+
+
+def clear_gap(font: MeasuredFont) -> float:
+    """The white that a mended collision is to have, in font units."""
+    return min(CLEAR_MARGIN, 3 * near_distance(font)) * font.frame.cap_height
+
+
+def near_distance(font: MeasuredFont) -> float:
+    """How close is nearly touching; less in a font that is tight throughout."""
+    round_letter = font.reference_glyphs()[3:]
+    usual = font.clearance(round_letter, round_letter, kerned=False)[0, 0] / font.frame.cap_height
+    return float(np.clip(usual / 8, 0.001, NEARLY_TOUCHING))
+
+
+def is_joined(font: MeasuredFont) -> bool:
+    for alphabet in ("acehilmnorstu", "аеиклмнопрст", "αεηικμνοπστ"):
+        letters = [name for name in map(font.master.cmap.get, alphabet) if name in font.profiles.index]
+        if len(letters) >= 6:
+            return bool((font.clearance(letters, letters) <= 0).mean() > JOINED_SHARE)
+    return False
+
+
+def find_contacts(survey: Survey, rtl: bool) -> Contacts:
+    """Those that the design makes on purpose are left out."""
+    font, glyphs, near = survey.font, _collidable_glyphs(survey.font, rtl), near_distance(survey.font)
+    facing = [font.facing(glyphs, position, rtl) for position in POSITIONS]
+    firsts, seconds, kerns, shares = _nominate(survey, glyphs, facing, near, rtl)
+    gaps = facing[FIRST][firsts] + facing[SECOND][seconds] + kerns[:, None]
+    overlaps = -gaps.min(axis=1, initial=np.inf)
+
+    bare_firsts, bare_seconds = (font.facing(glyphs, position, rtl, bare=True) for position in POSITIONS)
+    bare_gaps = (bare_firsts[firsts] + bare_seconds[seconds]).min(axis=1, initial=np.inf) + kerns
+    by_accent = bare_gaps > -overlaps + near
+    by_kerning = (kerns < 0) & (-overlaps - kerns > near)
+
+    kinds = np.array([font.roles[name].kind for name in glyphs], int)
+    both_letters = np.isin(kinds, LETTERS)[firsts] & np.isin(kinds, LETTERS)[seconds]
+    on_serifs = ~(gaps[:, ~_serif_bands(font)] < near).any(axis=1) & (overlaps < SERIF_OVERLAP) & ~by_accent
+    by_design = both_letters & on_serifs & ~(by_kerning & (overlaps > CLEAR_MARGIN))
+    if is_joined(font):
+        by_design |= both_letters & ((kinds[firsts] == Kind.LOWER) | (kinds[seconds] == Kind.LOWER)) & ~by_accent
+        by_kerning &= ~both_letters
+    columns = firsts, seconds, overlaps, kerns, by_kerning, by_accent, shares
+    return Contacts(rtl, glyphs, *(column[~by_design] for column in columns))
+
+
+def _serif_bands(font: MeasuredFont) -> Bools:
+    """Serifs meet on the lines that letters stand on and reach up to."""
+    x_height = font.frame.x_height / font.frame.cap_height
+    below = np.array([SERIF_REACH, x_height, 1.0])[:, None] - BAND_HEIGHTS
+    return ((below > -0.03) & (below < SERIF_REACH + 0.03)).any(axis=0)
+
+
+def _collidable_glyphs(font: MeasuredFont, rtl: bool) -> list[str]:
+    # What only a context brings in stands beside neighbours of that context's choosing.
+    contextual = {x.target for x in font.master.substitutions if x.contextual}
+    contextual -= {x.target for x in font.master.substitutions if not x.contextual}
+
+    def can_collide(name: str) -> bool:
+        role = font.roles[name]
+        if not role.text or role.text in MADE_TO_TOUCH or role.script in JOINING_SCRIPTS:
+            return False
+        is_symbol_ligature = len(role.text) > 1 and not role.text.isalpha()
+        if not role.encoded and (name in contextual or role.tags & POSITIONAL_TAGS or is_symbol_ligature):
+            return False
+        return role.rtl == rtl or role.script == COMMON
+
+    return list(filter(can_collide, font.inked))
+
+
+def _nominate(
+    survey: Survey, glyphs: list[str], facing: list[Floats], near: float, rtl: bool
+) -> tuple[Ints, Ints, Floats, Floats]:
+    """Glyphs that occur in text meet each other; the rest meet the commonest."""
+    font, usage, kerning = survey.font, survey.usage, survey.master.kerning_for(rtl)
+    roles = [font.roles[name] for name in glyphs]
+    own = np.array([role.rtl == rtl for role in roles], bool)
+    plausible = [
+        x.script not in (*MODELLED_SCRIPTS, COMMON) or usage.is_plausible(n) for n, x in zip(glyphs, roles, strict=True)
+    ]
+    used, rare = np.flatnonzero(plausible), np.flatnonzero(np.logical_not(plausible))
+    common = np.flatnonzero(np.isin(glyphs, usage.commonest([glyphs[at] for at in used])))
+    blocks = [(used[start : start + ROWS_AT_ONCE], used, True) for start in range(0, len(used), ROWS_AT_ONCE)]
+    parts = [[np.zeros(0, int), np.zeros(0, int), np.zeros(0, np.float32), np.zeros(0, np.float32)]]
+    for block_rows, block_columns, in_text in (*blocks, (rare, common, False), (common, rare, False)):
+        names = [glyphs[at] for at in block_rows], [glyphs[at] for at in block_columns]
+        kerns = kerning.matrix(*names) / np.float32(font.frame.cap_height)
+        close = least_gaps(facing[FIRST][block_rows], facing[SECOND][block_columns]) + kerns < near
+        places = np.nonzero(close & usage.can_meet(*names) & (own[block_rows, None] | own[block_columns]))
+        shares = usage.likely_shares(*names, (places[0], places[1]))
+        kept = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares) if in_text else MOST_CONTACTS]
+        rows, columns, kerns = block_rows[places[0][kept]], block_columns[places[1][kept]], kerns[places][kept]
+        touching = (facing[FIRST][rows] + facing[SECOND][columns]).min(axis=1, initial=np.inf) + kerns < near
+        parts.append([x[touching] for x in (rows, columns, kerns, shares[kept])])
+    firsts, seconds, kerns, shares = map(np.concatenate, zip(*parts, strict=True))
+    kept = np.argsort(-shares, kind="stable")[:MOST_CONTACTS]
+    return firsts[kept], seconds[kept], kerns[kept], shares[kept]

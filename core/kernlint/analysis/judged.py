@@ -1,0 +1,49 @@
+"""A grid together with the models' verdicts on its cells."""
+
+from functools import cached_property
+
+import numpy as np
+
+from kernlint.analysis.survey import Survey
+from kernlint.arrays import Bools, Floats, Ints
+from kernlint.predict.grid import Grid
+from kernlint.predict.verdicts import Verdicts
+
+MOST_SUSPECTS = 2000  # for one rule
+PLAINLY_DOUBTED = 0.5  # log-odds
+USE_IN_DOUBT = 0.15  # between two cells with one cause, what the commoner gains for each factor of e
+
+
+class JudgedGrid:
+    """Arrays have an item for each verdict. Values are in font units."""
+
+    def __init__(self, survey: Survey, grid: Grid, verdicts: Verdicts) -> None:
+        self.survey, self.grid, self.verdicts = survey, grid, verdicts
+        self.kerning = survey.master.kerning_for(grid.rtl)
+        self.rows, self.columns = verdicts.rows, verdicts.columns
+        cap_height = survey.font.frame.cap_height
+        self.values: Floats = grid.cells.values[self.rows, self.columns] * cap_height
+        self.repairs: Floats = verdicts.repairs * cap_height
+        self.by_shape: Floats = verdicts.by_shape * cap_height
+        self.shares: Floats = grid.cells.shares[self.rows, self.columns]
+        self.variant: Bools = grid.firsts.shapes.variant[self.rows] | grid.seconds.shapes.variant[self.columns]
+
+    @cached_property
+    def on_unkerned_sides(self) -> tuple[Bools, Bools]:
+        """Whether the first side has no kerning at all, and whether the second has none."""
+        kerned = self.grid.cells.values != 0
+        return ~kerned.any(axis=1)[self.rows], ~kerned.any(axis=0)[self.columns]
+
+    def distinct(self, suspect: Bools, logits: Floats) -> Ints:
+        """Of the suspect cells that repeat one group value, the one that speaks for them.
+
+        That is the group's own cell if it is plainly doubted, and else the most doubted.
+        """
+        places = np.flatnonzero(suspect)
+        doubts = logits[places] + USE_IN_DOUBT * np.log(self.shares[places] + 1e-12)
+        places = places[np.argsort(-doubts, kind="stable")[:MOST_SUSPECTS]]
+        speaks_first = ~self.variant[places] & (logits[places] > PLAINLY_DOUBTED)
+        places = np.concatenate([places[speaks_first], places[~speaks_first]])
+        firsts, seconds = self.grid.firsts.mains[self.rows[places]], self.grid.seconds.mains[self.columns[places]]
+        causes = (firsts << 42) + (seconds << 21) + np.rint(self.values[places] * 10).astype(np.int64)
+        return places[np.sort(np.unique(causes, return_index=True)[1])]

@@ -1,0 +1,89 @@
+"""Chooses among a master's ranked causes by the user's options. No option changes a finding's id or its fix."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kernlint.accepting.records import Record
+from kernlint.analysis.evidence import Reach
+from kernlint.analysis.survey import Survey
+from kernlint.config.ignoring import is_ignored, with_glyph_names
+from kernlint.config.options import Options
+from kernlint.findings import Finding, Severity
+from kernlint.language.audience import Audience
+from kernlint.language.usage import Usage
+from kernlint.rank.candidate import Candidate, worded
+from kernlint.rank.ranking import LIKELY, STRONG, Ranking
+from kernlint.rank.scoring import for_use
+from kernlint.rules import expand
+
+
+class Shortlist:
+    def __init__(self, survey: Survey, ranking: Ranking, options: Options, records: Sequence[Record]) -> None:
+        self._master, self._ranking, self._records = survey.master, ranking, records
+        self._options = with_glyph_names(options, survey.master)
+        self._audience = Audience(survey.usage, options.languages, options.text)
+        self.accepted = self.hidden = 0
+        self.unlisted: Counter[str] = Counter()
+        self.findings: list[Finding] = self._worth_listing()
+        """All that are worth a look, in order."""
+
+    def weaker(self) -> Iterator[Finding]:
+        """The other causes, for a user who asks for more."""
+        listed = {finding.id for finding in self.findings}
+        for cause in self._ranking.causes():
+            candidate = None if cause.finding.id in listed else self._for_audience(cause)
+            finding = candidate and candidate.finding
+            if finding and not (self._is_ignored(finding) or self._is_accepted(finding) or self._is_unlisted(finding)):
+                yield finding
+
+    def _worth_listing(self) -> list[Finding]:
+        chosen = []
+        for cause in self._ranking.causes(STRONG if self._audience.is_general else LIKELY):
+            candidate = self._for_audience(cause)
+            if candidate is None:
+                self.hidden += cause.is_worth_listing and "languages" in self._options.from_settings
+            elif not candidate.is_worth_listing:
+                continue
+            elif self._is_ignored(candidate.finding):
+                self.hidden += not self._is_unlisted(candidate.finding)
+            elif self._is_unlisted(candidate.finding):
+                self.unlisted[candidate.finding.rule] += 1
+            elif self._is_accepted(candidate.finding):
+                self.accepted += 1
+            else:
+                chosen.append(candidate)
+        return [candidate.finding for candidate in sorted(chosen, key=self._order)]
+
+    def _order(self, candidate: Candidate) -> tuple[int, bool, float]:
+        """Errors come first, then what is in the designer's own text."""
+        in_proof_text = _share(self._audience.proof, candidate.suspect.reach) > 0
+        return list(Severity).index(candidate.finding.severity), not in_proof_text, -candidate.score
+
+    def _for_audience(self, candidate: Candidate) -> Candidate | None:
+        """Scored by how often this text has its pairs, and with a word of that text. None if it has none of them."""
+        audience, reach = self._audience, candidate.suspect.reach
+        if audience.is_general or reach is None:
+            return candidate
+        share = max(
+            _share(audience.narrowed, reach) if audience.narrowed else candidate.share, _share(audience.proof, reach)
+        )
+        if audience.narrowed and not share:
+            return None
+        message, word = worded(candidate.suspect, audience.example)
+        score = candidate.score + float(for_use(share) - for_use(candidate.share))
+        return replace(candidate, finding=replace(candidate.finding, message=message, word=word), score=score)
+
+    def _is_ignored(self, finding: Finding) -> bool:
+        return is_ignored(self._options, self._master.kerning_for(finding.rtl), finding)
+
+    def _is_accepted(self, finding: Finding) -> bool:
+        return any(record.covers(finding) for record in self._records)
+
+    def _is_unlisted(self, finding: Finding) -> bool:
+        """Housekeeping is only counted, unless its rule is selected."""
+        return finding.severity is Severity.NOTE and finding.rule not in expand(self._options.select)
+
+
+def _share(usage: Usage | None, reach: Reach | None) -> float:
+    return float((usage.shares(reach.firsts, reach.seconds) * reach.affected).sum()) if usage and reach else 0

@@ -1,0 +1,1 @@
+"""Rules on which group a glyph belongs in."""

@@ -1,0 +1,1 @@
+"""Rules on kerning values, which rest on the pair models."""
