@@ -62,8 +62,12 @@ NUMBERS = {
 }  # fmt: skip
 # Marks that meet other marks, and their share of words.
 CLUSTERS = {"so. A": 0.04, "so, a": 0.05, "so...": 0.0003, "(so).": 0.001, "(so),": 0.001, "(so.)": 0.0002}
-CLUSTERS |= {"so?!": 0.00005, "(so?)": 0.00002, "so: a": 0.004, "so; a": 0.002, "a (so) a": 0.003, "a – a": 0.001}
-CLUSTERS |= {"s://a": 0.00005, "etc.,": 0.0001}
+CLUSTERS |= {"so?!": 0.00005, "(so?)": 0.00002, "so: a": 0.004, "so; a": 0.002, "a (so) a": 0.003, "so – a": 0.001}
+CLUSTERS |= {"https://": 0.00005, "etc.,": 0.0001}
+# Their shares are of all pairs, and stay outside the sum that the other shares are taken from.
+STRAIGHT_QUOTE_CLUSTERS = {'"so,"': 1e-5, '"so."': 1e-5, "'so,'": 3e-6, "'so.'": 3e-6}
+# Vowels that may follow an elision, even if no common word starts with them.
+ELIDED_VOWELS = dict.fromkeys(("ca", "fr", "it"), "àéêîì")
 
 
 def quotes(code: str) -> list[tuple[str, str]]:
@@ -79,6 +83,11 @@ def patterns(code: str) -> list[Pattern]:
     for rank, (opening, closing) in enumerate(quotes(code)):
         found.append(Pattern(opening, closing, 0.002 if rank else 0.008, 0.5))
     return found
+
+
+def openings(code: str) -> list[str]:
+    """The brackets and quotes that may stand before any word."""
+    return [*"([{\"'", *(opening[-1] for opening, _ in quotes(code))]
 
 
 def clusters(code: str) -> dict[str, float]:

@@ -42,8 +42,9 @@ class PairTable:
         return self.square.sum(axis=0) + self.square.sum(axis=1)
 
     def word(self, first: str, second: str) -> str | None:
+        """Real text that shows the pair, if the table has any."""
         found = np.flatnonzero((self.firsts == ord(first)) & (self.seconds == ord(second)))
-        return self.words[self.word_numbers[found[0]]] if len(found) else None
+        return (self.words[self.word_numbers[found[0]]] or None) if len(found) else None
 
     @cached_property
     def square(self) -> Floats:
