@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from kernlint.font.direction import Pair, Side, position_of
+from kernlint.font.direction import Pair, Regrouping, Side, position_of
 
 MAX_PAIRS = 10
 
@@ -60,6 +60,8 @@ class Fault:
     """Other glyphs that need the same as `glyph`."""
     changes: tuple[Change, ...] = ()
     """Every entry to set, starting with `entry`."""
+    regroupings: tuple[Regrouping, ...] = ()
+    """Every change of group."""
     subject: str | None = None
     """What the fault is about, where that is neither one entry nor one glyph's side."""
     by_hand: str | None = None

@@ -6,13 +6,18 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from kernlint.arrays import Floats, Ints
+from kernlint.arrays import Bools, Floats, Ints
 from kernlint.predict import inputs
 from kernlint.predict.grid import Matrix
 
-from .faults import fault_chances, importance, plant, run_shift, wrong_run
+from .faults import fault_chances, group_pairs_in_text, importance, plant
+from .wide_faults import whole_class, whole_side, wide_fault
 
-RUN_STEPS, RUN_WEIGHT = 0.5, 0.04  # how often a run of faults is planted, and its share of all faults then
+WIDE_STEPS = 0.6  # how often a wide fault is planted
+WIDE_CELL_WEIGHT, MOST_WIDE_WEIGHT = 0.012, 0.12  # each of its cells' share of all faults, and that of them all
+MOST_WIDE_CELLS = 96
+NOTICEABLE = 0.025  # of the em
+HIDDEN_STEPS, HIDDEN_FAVOUR = 0.45, 0.7  # how often an unfinished font lacks just one block, and that block's weight
 FAULTY_EVIDENCE = 20  # the most faults among the other cells
 
 
@@ -36,35 +41,37 @@ class Batch:
 
 def make_batch(matrix: Matrix, random: np.random.Generator, queries: int, unfinished: bool = False) -> Batch:
     """Draws the cells to query, kerned ones more often, with weights that undo that bias."""
+    hidden = _hidden_block(matrix, random) if unfinished else None
     # Exceptions come last in a font's making, and are not proposed.
-    matter = (importance(matrix, unfinished) * ~(matrix.variant & unfinished)).ravel()
+    cell_weights = importance(matrix, unfinished) * ~(matrix.variant & unfinished)
+    matter = (cell_weights if hidden is None else _favouring(cell_weights, hidden)).ravel()
     by_kind = fault_chances(matrix, matter)
     faults = by_kind.sum(axis=1)
     chances = (matter / matter.sum() + faults / (faults.sum() + 1e-9)).astype(float)
     chances /= chances.sum()
-    has_run = not unfinished and random.random() < RUN_STEPS
-    run = wrong_run(matrix, random) if has_run else (np.zeros(0, int),) * 2
-    queries -= len(run[0])
+    cells = inputs.cell_features(matrix)
+    if unfinished:
+        evidence = _unfinish(matrix, random) if hidden is None else inputs.cell_features(matrix.without(hidden), True)
+    else:
+        evidence = _spoil(cells, by_kind, matrix.style.em, random)
+    is_wide = not unfinished and random.random() < WIDE_STEPS
+    wide = _plant_widely(matrix, evidence, random) if is_wide else np.zeros(0, int)
+    queries -= len(wide)
     places = np.searchsorted(np.cumsum(chances), (np.arange(queries) + random.random()) / queries * 0.999999)
     counts = 1 / (chances[places] * queries)
-    cells = inputs.cell_features(matrix)
-    rows, columns = np.divmod(places, cells.shape[1])
-    planted = plant(cells[rows, columns], by_kind[places], matrix.style.em, random)
-    sound_weights, fault_weights = matter[places] * counts, faults[places] * counts
-    evidence = _unfinish(matrix, random) if unfinished else _spoil(cells, by_kind, matrix.style.em, random)
-    if has_run:
-        evidence[*run, inputs.VALUE] = cells[*run, inputs.VALUE] + run_shift(matrix.style.em, random)
-        rows, columns = (np.concatenate(pair) for pair in zip((rows, columns), run, strict=True))
-        planted = np.concatenate([planted, evidence[*run, inputs.VALUE]])
-        sound_weights = np.pad(sound_weights, (0, len(run[0])))
-        fault_weights = np.pad(fault_weights, (0, len(run[0])), constant_values=RUN_WEIGHT / max(len(run[0]), 1))
+    rows, columns = np.divmod(np.concatenate([places, wide]), cells.shape[1])
+    slips = plant(cells[rows[:queries], columns[:queries]], by_kind[places], matrix.style.em, random)
+    planted = np.concatenate([slips, evidence[rows[queries:], columns[queries:], inputs.VALUE]])
+    wide_weight = min(WIDE_CELL_WEIGHT, MOST_WIDE_WEIGHT / max(len(wide), 1))
+    sound_weights = np.pad(matter[places] * counts, (0, len(wide)))
+    fault_weights = np.pad(faults[places] * counts, (0, len(wide)), constant_values=wide_weight)
     return Batch(
         tuple(map(torch.from_numpy, inputs.shape_inputs(matrix.firsts, matrix.seconds, matrix.style))),
         _floats(cells),
         _floats(evidence),
         _floats(matrix.first_mains),
         _floats(matrix.second_mains),
-        _floats(matter.reshape(cells.shape[:2])),
+        _floats(cell_weights),
         torch.from_numpy(rows),
         torch.from_numpy(columns),
         _floats(planted),
@@ -72,6 +79,29 @@ def make_batch(matrix: Matrix, random: np.random.Generator, queries: int, unfini
         _floats(fault_weights),
         unfinished,
     )
+
+
+def _plant_widely(matrix: Matrix, evidence: Floats, random: np.random.Generator) -> Ints:
+    """Puts a wide fault into the evidence. Returns the flat places of some cells in which it shows."""
+    block, wrong = wide_fault(matrix, random)
+    evidence[block, inputs.VALUE] = wrong[block] * inputs.VALUE_SCALE
+    variants = block & matrix.variant
+    evidence[variants, inputs.INHERITED] = evidence[variants, inputs.VALUE]
+    shows = np.abs(wrong - matrix.cells.values) > NOTICEABLE * matrix.style.em
+    return random.permutation(np.flatnonzero(block & shows & group_pairs_in_text(matrix)))[:MOST_WIDE_CELLS]
+
+
+def _hidden_block(matrix: Matrix, random: np.random.Generator) -> Bools | None:
+    """Cells to be told from the rest of the font alone, as when a check doubts them all."""
+    if random.random() > HIDDEN_STEPS:
+        return None
+    return (whole_side if random.random() < 0.5 else whole_class)(matrix, random)
+
+
+def _favouring(weights: Floats, block: Bools) -> Floats:
+    inside = weights * block
+    favour = min(weights.sum() / (inside.sum() + 1e-6), 30)
+    return ((1 - HIDDEN_FAVOUR) * weights + HIDDEN_FAVOUR * favour * inside).astype(np.float32)
 
 
 def _spoil(cells: Floats, chances: Floats, em: float, random: np.random.Generator) -> Floats:

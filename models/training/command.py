@@ -1,6 +1,7 @@
 """`kernlint-train FONTS SETTINGS OUTPUT`: from a folder of fonts to the ONNX models."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -16,13 +17,19 @@ from .settings import read_settings
 @click.argument("fonts", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("settings", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("output", type=click.Path(file_okay=False, path_type=Path))
-def main(fonts: Path, settings: Path, output: Path) -> None:
+@click.option(
+    "--cases",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of fonts with real faults and their cases.json, for the ranker.",
+)
+def main(fonts: Path, settings: Path, output: Path, cases: tuple[Path, ...]) -> None:
     """Trains the models on the FONTS folder, and writes them with training.json to OUTPUT.
 
     The same command again resumes from the last checkpoint.
     """
     try:
-        run(fonts, settings, output)
+        run(fonts, settings, output, cases)
     except ModuleNotFoundError as error:
         click.echo(f"kernlint-train: {error.name} is missing; install kernlint with its train extra", err=True)
         raise SystemExit(2) from error
@@ -31,12 +38,15 @@ def main(fonts: Path, settings: Path, output: Path) -> None:
         raise SystemExit(2) from error
 
 
-def run(fonts: Path, settings_file: Path, output: Path) -> None:
+def run(fonts: Path, settings_file: Path, output: Path, case_folders: Sequence[Path] = ()) -> None:
     from .corpus import find_fonts, load_corpus
     from .data_checks import find_errors, find_warnings, split_by_design
+    from .ranker.known_faults import read_cases
+    from .ranker.stage import ranker_stage
     from .stages import group_stage, pair_stage, spacing_stage
 
     settings = read_settings(settings_file)
+    cases = [case for folder in case_folders for case in read_cases(folder)]
     samples, unreadable = load_corpus(fonts, output / "samples")
     samples = [sample for sample in samples if not sample.name.startswith(settings.left_out)]
     split = split_by_design(samples, settings)
@@ -54,10 +64,13 @@ def run(fonts: Path, settings_file: Path, output: Path) -> None:
         "pairs": pair_stage(split, settings, output),
         "groups": group_stage(split, designs, settings, output),
     }
+    held_out_designs = {sample.design for sample in split.held_out}
+    held_out = {path: design for path, design in designs.items() if design in held_out_designs}
+    stages["ranker"] = ranker_stage(held_out, cases, settings.seed, output)
     record = {
         "settings": asdict(settings),
         "training": {"samples": len(split.training), "designs": len({sample.design for sample in split.training})},
-        "held_out_designs": sorted({sample.design for sample in split.held_out}),
+        "held_out_designs": sorted(held_out_designs),
         **stages,
         "warnings": warnings,
     }

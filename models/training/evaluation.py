@@ -14,7 +14,7 @@ from kernlint.predict import inputs
 from kernlint.predict.grid import Matrix
 from kernlint.predict.models import Models
 from kernlint.predict.verdicts import Verdicts, run_models
-from kernlint.rank.scoring import score
+from kernlint.rank.scoring import size_sign, use_signs
 
 from .calibration import ASSUMED_FAULTS, calibration_curve
 from .corpus import Sample
@@ -127,4 +127,4 @@ def _figures(models: Models, matrix: Matrix, eligible: Bools, random: np.random.
 def _scores(matrix: Matrix, verdicts: Verdicts) -> Floats:
     at = verdicts.rows, verdicts.columns
     sizes = np.abs(verdicts.repairs - matrix.cells.values[at]) / matrix.style.em
-    return score(verdicts.logits, sizes, matrix.cells.shares[at])
+    return np.minimum(verdicts.logits, 5) + size_sign(sizes) + use_signs(matrix.cells.shares[at])["use"] / 3

@@ -2,18 +2,17 @@
 
 import numpy as np
 
-from kernlint.arrays import Bools, Floats, Ints
-from kernlint.measure.fit import side_distances, side_shapes
+from kernlint.arrays import Bools, Floats
 from kernlint.predict.grid import Matrix
 from kernlint.predict.inputs import INHERITED, VALUE, VALUE_SCALE, VARIANT
 
 # In thousandths of an em.
 SHIFTS = (25, 100)
 STRAYS = (30, 110)
+GROSS, GROSS_SHARE = (100, 1000), 0.08  # of the shifts and strays
 # Each kind's share of all faults, and the size that an entry needs before that fault in it shows.
 KINDS = {"dropped": (0.37, 35), "flipped": (0.1, 20), "shifted": (0.29, 8), "slipped digit": (0.015, 8)}
 STRAY_SHARE = 1 - sum(share for share, _ in KINDS.values())  # an entry where there should be none
-LONGEST_RUN = 5
 COMMON_SHARE = 5e-7  # of running text
 
 
@@ -44,33 +43,14 @@ def plant(cells: Floats, chances: Floats, em: float, random: np.random.Generator
     values, absent = cells[:, VALUE], cells[:, INHERITED] * cells[:, VARIANT]
     unit, count = em * VALUE_SCALE / 1000, len(values)
 
-    def amounts(limits: tuple[int, int]) -> Floats:
-        return np.exp(random.uniform(np.log(limits[0]), np.log(limits[1]), count)) * unit
-
-    shifted = values + amounts(SHIFTS) * random.choice([-1, 1], count)
-    stray = values + amounts(STRAYS) * random.choice([-1, 1], count, p=[0.65, 0.35])
+    shifted = values + fault_sizes(SHIFTS, count, random) * unit * random.choice([-1, 1], count)
+    stray = values + fault_sizes(STRAYS, count, random) * unit * random.choice([-1, 1], count, p=[0.65, 0.35])
     running = np.cumsum(chances, axis=1)
     kinds = (running < random.random((count, 1)) * running[:, -1:]).sum(axis=1)
     return np.choose(kinds, [absent, -values, shifted, values * 10, stray]).astype(np.float32)
 
 
-def wrong_run(matrix: Matrix, random: np.random.Generator) -> tuple[Ints, Ints]:
-    """The cells of one side with a few like partners: a value that was copied along, or left stale by a redrawing."""
-    eligible = group_pairs_in_text(matrix)
-    if not eligible.any():
-        return np.zeros(0, int), np.zeros(0, int)
-    row, column = random.choice(np.argwhere(eligible))
-    along_row = random.random() < 0.5
-    partners, anchor, line = (
-        (matrix.seconds, column, eligible[row]) if along_row else (matrix.firsts, row, eligible[:, column])
-    )
-    shapes, candidates = side_shapes(partners.facing), np.flatnonzero(line)
-    distances = side_distances(shapes[candidates], shapes[anchor]) + (
-        partners.kinds[candidates] != partners.kinds[anchor]
-    )
-    run = candidates[np.argsort(distances)[: random.integers(2, LONGEST_RUN + 1)]]
-    return (np.full(len(run), row), run) if along_row else (run, np.full(len(run), column))
-
-
-def run_shift(em: float, random: np.random.Generator) -> float:
-    return random.uniform(*STRAYS) * random.choice([-1, 1], p=[0.7, 0.3]) * em * VALUE_SCALE / 1000
+def fault_sizes(usual: tuple[int, int], count: int, random: np.random.Generator) -> Floats:
+    """In thousandths of an em: mostly within the usual limits, and now and then gross."""
+    slight, gross = (np.exp(random.uniform(np.log(low), np.log(high), count)) for low, high in (usual, GROSS))
+    return np.where(random.random(count) < GROSS_SHARE, gross, slight)

@@ -30,7 +30,7 @@ def evaluate_spacing(models: Models, samples: Sequence[Sample]) -> dict[str, flo
         found = []
         for _ in range(ROUNDS):
             places, faulty = random.choice(letters, FAULTS, replace=False), whites.copy()
-            faulty[places] += margin_faults(FAULTS, em, random)
+            faulty[places] += margin_faults(FAULTS, em * WHITE_SCALE, random)
             found.append(models.spacing(features, characters, faulty, *rest)[0][places] > 0)
         error = np.abs(expected - whites)[letters].mean() / WHITE_SCALE / em * 1000
         fonts.append((np.mean(found), int(np.count_nonzero(logits[letters] > 0)), error))

@@ -10,7 +10,7 @@ from torch.nn import functional
 from kernlint.arrays import Floats
 from kernlint.measure.profiles import BANDS
 from kernlint.predict.inputs import commonness
-from kernlint.predict.margins import SPACING_FEATURES, WHITE_SCALE, Margins, spacing_inputs
+from kernlint.predict.margins import SPACING_FEATURES, WHITE_SCALE, WIDEST_WHITE, Margins, spacing_inputs
 from kernlint.predict.sides import NAMED_CHARACTERS
 
 from .corpus import Sample
@@ -21,6 +21,8 @@ from .variations import Redrawing, commonest
 HEADS, ROUNDS, TOLD = 6, 2, 10
 GUESSES = HEADS * ROUNDS + 2
 SHIFTS = (22, 65)  # in thousandths of an em
+GROSS_SHIFTS, GROSS_SHARE = (65, 1000), 0.25
+FAULTY_EVIDENCE = 0.02  # the most of the other sides that are wrong
 TRAINING_FAULTS = 15
 ASSUMED_FAULTS = 5
 REFERENCES_ONLY, NO_EVIDENCE = 0.25, 0.08  # of the steps
@@ -78,27 +80,40 @@ class SpacingModel(nn.Module):
 
 
 def spacing_loss(model: SpacingModel, sample: Sample, random: np.random.Generator) -> Tensor:
-    margins, em = _vary(sample.margins, sample.matrix.style.x_height, random), sample.matrix.style.em
+    margins, em = _vary(sample.margins, sample.matrix.style.x_height, random), sample.matrix.style.em * WHITE_SCALE
     chance = random.random()
     references_only = chance < REFERENCES_ONLY + NO_EVIDENCE
     trusted = (margins.references & (chance > NO_EVIDENCE)) | (not references_only)
     arguments = list(map(torch.from_numpy, spacing_inputs(margins, trusted)))
     whites, count = arguments[2], len(margins.letters)
-    belief = model.believe(*arguments)
+
+    def moved(shifts: Floats) -> Tensor:
+        return (whites + torch.from_numpy(shifts).float()).clamp(-WIDEST_WHITE, WIDEST_WHITE)
+
+    spoiled = random.random(count) < random.uniform(0, FAULTY_EVIDENCE) * (not references_only)
+    features, characters, _, evidence, opposites = arguments
+    seen = moved(margin_faults(count, em, random, GROSS_SHARE) * spoiled)
+    belief = model.believe(features, characters, seen, evidence, opposites)
     weights = torch.from_numpy((0.15 + commonness(margins.shapes.shares)) * ~(trusted & references_only))
     # Student's t with three degrees of freedom, since some glyphs are spaced by rules of their own.
     surprise = 2 * (((whites - belief[2]) / belief[3]) ** 2 / 3).log1p() + belief[3].log()
     loss = (surprise * weights).sum() / weights.sum()
     if references_only:
         return loss
-    shifts = margin_faults(count, em, random)
-    sound, faulty = model.judge(belief, whites), model.judge(belief, whites + torch.from_numpy(shifts).float())
+    sound, faulty = (
+        model.judge(belief, whites),
+        model.judge(belief, moved(margin_faults(count, em, random, GROSS_SHARE))),
+    )
     false_alarms = (functional.softplus(sound) * weights).sum() / TRAINING_FAULTS
     return loss + false_alarms + (functional.softplus(-faulty) * weights).sum() / weights.sum()
 
 
-def margin_faults(count: int, em: float, random: np.random.Generator) -> Floats:
-    return random.uniform(*SHIFTS, count) * random.choice([-1, 1], count) * em * WHITE_SCALE / 1000
+def margin_faults(count: int, em: float, random: np.random.Generator, gross_share: float = 0) -> Floats:
+    """In the unit that `em` is given in."""
+    sizes = random.uniform(*SHIFTS, count)
+    is_gross = random.random(count) < gross_share
+    gross = np.exp(random.uniform(np.log(GROSS_SHIFTS[0]), np.log(GROSS_SHIFTS[1]), count))
+    return np.where(is_gross, gross, sizes) * random.choice([-1, 1], count) * em / 1000
 
 
 def _vary(margins: Margins, x_height: float, random: np.random.Generator) -> Margins:

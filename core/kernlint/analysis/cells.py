@@ -4,6 +4,7 @@ import numpy as np
 
 from kernlint.analysis.evidence import Reach
 from kernlint.analysis.survey import Survey
+from kernlint.analysis.trial import least_kerning
 from kernlint.arrays import Floats
 from kernlint.findings import MAX_PAIRS, Change, Fault
 from kernlint.font.direction import FIRST, SECOND, Pair
@@ -21,7 +22,7 @@ def cell_fault(survey: Survey, grid: Grid, row: int, column: int, wanted: float)
     kerning = survey.master.kerning_for(grid.rtl)
     firsts, seconds = grid.firsts.members[row], grid.seconds.members[column]
     current = kerning.value(grid.firsts.keys[row], grid.seconds.keys[column])
-    suggested = survey.rounding.nearest(wanted)
+    suggested: float = survey.rounding.nearest(wanted)
     affected = np.isclose(kerning.matrix(firsts, seconds), current) & survey.usage.can_meet(firsts, seconds)
     if not affected.any() or suggested == round(current):
         return None
@@ -29,6 +30,9 @@ def cell_fault(survey: Survey, grid: Grid, row: int, column: int, wanted: float)
     telling = np.where(affected, (survey.usage.shares(firsts, seconds) + 1e-15) * typical, -1)
     best = np.argsort(-telling, axis=None, kind="stable")[: min(affected.sum(), MOST_EXCEPTIONS)]
     pairs = [(firsts[at // len(seconds)], seconds[at % len(seconds)]) for at in best.tolist()]
+    suggested = max(suggested, least_kerning(survey, pairs[0], grid.rtl))
+    if suggested == current:
+        return None
     entries = _entries_to_edit(kerning, grid, row, column, pairs)
     fault = Fault(
         pairs=tuple(pairs[:MAX_PAIRS]),

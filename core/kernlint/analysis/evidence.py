@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernlint.arrays import Bools
-from kernlint.findings import Fault
+from kernlint.findings import Fault, Severity
 from kernlint.font.direction import POSITIONS, Pair
 
 CERTAIN = "certain"
@@ -34,6 +34,12 @@ class Reach(NamedTuple):
         affected[[rows[first] for first, _ in pairs], [columns[second] for _, second in pairs]] = True
         return cls(list(rows), list(columns), affected)
 
+    def has(self, pair: Pair) -> bool:
+        if pair[0] not in self.firsts or pair[1] not in self.seconds:
+            return False
+        places = self.firsts.index(pair[0]), self.seconds.index(pair[1])
+        return bool(np.broadcast_to(self.affected, (len(self.firsts), len(self.seconds)))[places])
+
 
 @dataclass(frozen=True)
 class Suspect:
@@ -44,8 +50,14 @@ class Suspect:
     detail: str = ""
     reach: Reach | None = None
     """None for a fault that matters whatever the text."""
-    is_error: bool = False
-    """Even if its rule gives warnings."""
+    severity: Severity | None = None
+    """Where it is not its rule's."""
+    is_pressing: bool = False
+    """To be listed whatever its confidence."""
+    is_block: bool = False
+    """One cause of many faults, which need no findings of their own."""
+    completed: "Callable[[], Suspect | None] | None" = None
+    """Works out a fix that is too slow to give every suspect."""
     also: str = ""
     word: str | None = None
     """An example, where a word with its first pair would not do."""
@@ -66,7 +78,7 @@ class Evidence:
     """Its pairs' part of running text."""
     describe: Callable[[int], Suspect | None]
     """None for one that comes to nothing on a closer look."""
-    may_be_error: Bools | bool = False
+    may_be_pressing: Bools | bool = False
 
     @classmethod
     def certain(cls, suspects: Sequence[Suspect]) -> "Evidence":

@@ -6,6 +6,7 @@ from functools import cached_property
 from kernlint.analysis.judged import JudgedGrid
 from kernlint.analysis.memberships import MisplacedGlyphs, find_misplaced
 from kernlint.analysis.other_masters import OtherMasters, other_masters
+from kernlint.analysis.plain_pairs import PlainPairs
 from kernlint.analysis.survey import Survey
 from kernlint.font.family import Build, Family, Member
 from kernlint.font.master import Master
@@ -36,6 +37,11 @@ class Inspection(Survey):
     @cached_property
     def other_masters(self) -> dict[Grid, OtherMasters | None]:
         return {each.grid: other_masters(each, self.member, self.siblings) for each in self.judged}
+
+    @cached_property
+    def plain_pairs(self) -> list[PlainPairs]:
+        """For each direction that has any kerning."""
+        return [PlainPairs(each) for each in self.judged if each.grid.is_kerned]
 
     @cached_property
     def misplaced_glyphs(self) -> list[MisplacedGlyphs]:

@@ -7,8 +7,12 @@ import numpy as np
 from kernlint.analysis.survey import Survey
 from kernlint.arrays import Bools, Floats, Ints
 from kernlint.predict.grid import Grid
+from kernlint.predict.inputs import VALUE_SCALE, fit_features
 from kernlint.predict.verdicts import Verdicts
 
+SUREST_LOGIT = 9
+TELLING_SIZE = 0.03  # of the em
+LEEWAY = 0.006  # of the em
 MOST_SUSPECTS = 2000  # for one rule
 PLAINLY_DOUBTED = 0.5  # log-odds
 USE_IN_DOUBT = 0.15  # between two cells with one cause, what the commoner gains for each factor of e
@@ -23,10 +27,37 @@ class JudgedGrid:
         self.rows, self.columns = verdicts.rows, verdicts.columns
         cap_height = survey.font.frame.cap_height
         self.values: Floats = grid.cells.values[self.rows, self.columns] * cap_height
-        self.repairs: Floats = verdicts.repairs * cap_height
+        self.logits: Floats = verdicts.logits.clip(-SUREST_LOGIT, SUREST_LOGIT)
         self.by_shape: Floats = verdicts.by_shape * cap_height
         self.shares: Floats = grid.cells.shares[self.rows, self.columns]
         self.variant: Bools = grid.firsts.shapes.variant[self.rows] | grid.seconds.shapes.variant[self.columns]
+
+    @cached_property
+    def repairs(self) -> Floats:
+        """The value that each should have if it is wrong.
+
+        A flipped sign hints at the size that was meant, but no hint takes a value far from what the font suggests.
+        """
+        verdicts, cap_height = self.verdicts, self.survey.font.frame.cap_height
+        repairs, leeway = verdicts.repairs * cap_height, LEEWAY * self.survey.master.units_per_em
+        fallbacks = self.grid.cells.inherited[self.rows, self.columns] * self.variant * cap_height
+        kerned = verdicts.kerned_values * cap_height
+        leans_on_fallback = np.abs(repairs - fallbacks) < np.abs(repairs - kerned)
+        return np.where(leans_on_fallback, repairs, np.clip(repairs, kerned - leeway, kerned + leeway))
+
+    @cached_property
+    def expected(self) -> Floats:
+        """What other designers give these shapes, with as light or heavy a hand as this font has."""
+        telling = (self.values != 0) & (self.shares > 0) & ~self.variant
+        telling &= np.abs(self.by_shape) > TELLING_SIZE * self.survey.master.units_per_em
+        strength = np.median(self.values[telling] / self.by_shape[telling]) if telling.sum() >= 10 else 1
+        return self.by_shape * np.clip(strength, 0.5, 1.6)
+
+    @cached_property
+    def fits(self) -> Floats:
+        """The white between each pair, kerned, less that of the font's reference pairs."""
+        unkerned = fit_features(self.grid.firsts.shapes, self.grid.seconds.shapes)[self.rows, self.columns]
+        return unkerned / VALUE_SCALE * self.survey.font.frame.cap_height + self.values
 
     @cached_property
     def on_unkerned_sides(self) -> tuple[Bools, Bools]:

@@ -6,6 +6,7 @@ from kernlint.analysis.evidence import Reach
 from kernlint.analysis.survey import Survey
 from kernlint.findings import MAX_PAIRS, Fault
 from kernlint.font.direction import FIRST, Side, paired, position_of
+from kernlint.measure.font import MeasuredFont
 
 
 def margin_fault(survey: Survey, glyph: str, side: Side, shift: float) -> tuple[Fault, Reach]:
@@ -24,6 +25,13 @@ def margin_fault(survey: Survey, glyph: str, side: Side, shift: float) -> tuple[
         current=current,
         suggested=current + round(shift),
         rtl=rtl,
-        companions=tuple(name for name, base in font.base_letters.items() if base == glyph),
+        companions=tuple(_followers(font, glyph)),
     )
     return fault, reach
+
+
+def _followers(font: MeasuredFont, glyph: str) -> list[str]:
+    found = [glyph]
+    for name in found:
+        found += [follower for follower in font.followers.get(name, ()) if follower not in found]
+    return found[1:]

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
-from kernlint.analysis.contacts import clear_gap, near_distance
 from kernlint.analysis.survey import Survey
 from kernlint.font.master import DEFAULT_FEATURES
 from kernlint.font.roles import LETTERS, Kind
@@ -17,22 +16,23 @@ class Touch:
     def __init__(self, survey: Survey, rtl: bool) -> None:
         self._survey, self._rtl = survey, rtl
         self._inks: dict[str, Ink] = {}
-        self._near = near_distance(survey.font) * survey.font.frame.cap_height
-        self._clear = clear_gap(survey.font)
 
-    def is_near(self, run: Sequence[str]) -> bool:
+    def is_near(self, run: Sequence[str], distance: float) -> bool:
+        """`distance` is in cap heights."""
         left, right, offset = self._placed(run)
-        return not self._is_replaced(run) and left.is_within(right, offset, self._near)
+        return left.is_within(right, offset, distance * self._survey.font.frame.cap_height) and not self.is_replaced(
+            run
+        )
 
     def touches(self, run: Sequence[str]) -> bool:
         left, right, offset = self._placed(run)
         return left.is_within(right, offset, 0)
 
-    def room_needed(self, run: Sequence[str], overlap: float) -> int:
-        """`overlap` is the profiles' figure in cap heights, which is never too small."""
-        left, right, offset = self._placed(run)
-        most = overlap * self._survey.font.frame.cap_height + 4 * self._clear
-        return left.room_needed(right, offset, self._clear, most, self._survey.rounding.step)
+    def room_needed(self, run: Sequence[str], overlap: float, clear: float) -> int:
+        """To be `clear` apart. `overlap` is the profiles' figure, which is never too small. Both are in cap heights."""
+        (left, right, offset), cap_height = self._placed(run), self._survey.font.frame.cap_height
+        most = (overlap + 4 * clear) * cap_height
+        return left.room_needed(right, offset, clear * cap_height, most, self._survey.rounding.step)
 
     def _placed(self, run: Sequence[str]) -> tuple[Ink, Ink, float]:
         master = self._survey.master
@@ -45,7 +45,7 @@ class Touch:
             self._inks[name] = Ink(self._survey.font.outlines, name)
         return self._inks[name]
 
-    def _is_replaced(self, run: Sequence[str]) -> bool:
+    def is_replaced(self, run: Sequence[str]) -> bool:
         """Whether a default ligature or contextual alternate keeps these glyphs from ever standing together."""
         master, roles = self._survey.master, [self._survey.font.roles[name] for name in run]
         text = "".join(role.text for role in roles)

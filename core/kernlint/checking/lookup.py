@@ -9,6 +9,7 @@ from kernlint.config.options import Options
 from kernlint.findings import Finding
 from kernlint.font.family import Family, Member
 from kernlint.measure.font import MeasuredFont
+from kernlint.rank.candidate import Candidate
 from kernlint.rank.ids import is_shared_id, masters_named
 from kernlint.rank.ranking import STRONG
 
@@ -34,11 +35,13 @@ def find_by_id(family: Family, identifiers: Sequence[str], options: Options) -> 
         x: {*masters_named(x, masters)} & {member.name for member in chosen} for x in map(str.lower, identifiers)
     }
     found: list[Found] = []
-    for member, font, finding in _every_finding(family, chosen, options):
+    for review, candidate in _every_candidate(family, chosen, options):
+        member, finding = review.member, candidate.finding
         for identifier, sharing in list(waiting.items()):
             is_own = identifier == finding.id
             if is_own or (member.name in sharing and is_shared_id(identifier, finding.family_cause, masters)):
-                found.append(Found(member, font, identifier, finding))
+                if tried := review.ranking.tried(candidate):
+                    found.append(Found(member, review.inspection.font, identifier, tried.finding))
                 sharing.discard(member.name)
                 if is_own or not sharing:
                     del waiting[identifier]
@@ -51,13 +54,11 @@ def not_found(identifiers: Sequence[str]) -> str:
     return f"no finding has the id {', '.join(identifiers)}; it may be fixed already"
 
 
-def _every_finding(
-    family: Family, chosen: Sequence[Member], options: Options
-) -> Iterator[tuple[Member, MeasuredFont, Finding]]:
+def _every_candidate(family: Family, chosen: Sequence[Member], options: Options) -> Iterator[tuple[Review, Candidate]]:
     """The strongest of all masters first, since weak findings are many and slow to describe."""
     reviews = []
     for member in chosen:
         reviews.append(review := Review(family, member, replace(options, select=(), ignore=())))
-        yield from ((member, review.inspection.font, each.finding) for each in review.ranking.causes(STRONG))
+        yield from ((review, each) for each in review.ranking.causes(STRONG))
     for review in reviews:
-        yield from ((review.member, review.inspection.font, each.finding) for each in review.ranking.candidates())
+        yield from ((review, each) for each in review.ranking.candidates())

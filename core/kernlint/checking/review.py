@@ -95,5 +95,6 @@ def as_stored(finding: Finding, master: Master) -> Finding:
         finding,
         entry=finding.entry and kerning.stored_entry(finding.entry),
         group=finding.group and kerning.stored_name(finding.group),
+        regroupings=tuple(x._replace(group=x.group and kerning.stored_name(x.group)) for x in finding.regroupings),
         changes=tuple(Change(kerning.stored_entry(entry), value) for entry, value in finding.changes),
     )

@@ -32,7 +32,8 @@ class Shortlist:
         """The other causes, for a user who asks for more."""
         listed = {finding.id for finding in self.findings}
         for cause in self._ranking.causes():
-            candidate = None if cause.finding.id in listed else self._for_audience(cause)
+            scored = None if cause.finding.id in listed else self._scored_for_audience(cause)
+            candidate = scored and self._tried(scored)
             finding = candidate and candidate.finding
             if finding and not (self._is_ignored(finding) or self._is_accepted(finding) or self._is_unlisted(finding)):
                 yield finding
@@ -40,10 +41,10 @@ class Shortlist:
     def _worth_listing(self) -> list[Finding]:
         chosen = []
         for cause in self._ranking.causes(STRONG if self._audience.is_general else LIKELY):
-            candidate = self._for_audience(cause)
-            if candidate is None:
+            scored = self._scored_for_audience(cause)
+            if scored is None:
                 self.hidden += cause.is_worth_listing and "languages" in self._options.from_settings
-            elif not candidate.is_worth_listing:
+            elif not scored.is_worth_listing or not (candidate := self._tried(scored)):
                 continue
             elif self._is_ignored(candidate.finding):
                 self.hidden += not self._is_unlisted(candidate.finding)
@@ -60,19 +61,26 @@ class Shortlist:
         in_proof_text = _share(self._audience.proof, candidate.suspect.reach) > 0
         return list(Severity).index(candidate.finding.severity), not in_proof_text, -candidate.score
 
-    def _for_audience(self, candidate: Candidate) -> Candidate | None:
-        """Scored by how often this text has its pairs, and with a word of that text. None if it has none of them."""
-        audience, reach = self._audience, candidate.suspect.reach
+    def _scored_for_audience(self, candidate: Candidate) -> Candidate | None:
+        """By how often this text has its pairs. None if the chosen languages have none of them."""
+        audience, reach, weights = self._audience, candidate.suspect.reach, self._ranking.weights
         if audience.is_general or reach is None:
             return candidate
-        share = max(
-            _share(audience.narrowed, reach) if audience.narrowed else candidate.share, _share(audience.proof, reach)
-        )
+        in_languages = _share(audience.narrowed, reach) if audience.narrowed else candidate.share
+        share = max(in_languages, _share(audience.proof, reach))
         if audience.narrowed and not share:
             return None
-        message, word = worded(candidate.suspect, audience.example)
-        score = candidate.score + float(for_use(share) - for_use(candidate.share))
-        return replace(candidate, finding=replace(candidate.finding, message=message, word=word), score=score)
+        return replace(
+            candidate, score=candidate.score + float(for_use(share, weights) - for_use(candidate.share, weights))
+        )
+
+    def _tried(self, candidate: Candidate) -> Candidate | None:
+        """With its whole fix, and a word from the audience's text."""
+        tried = self._ranking.tried(candidate)
+        if tried is None or self._audience.is_general:
+            return tried
+        message, word = worded(tried.suspect, self._audience.example)
+        return replace(tried, finding=replace(tried.finding, message=message, word=word))
 
     def _is_ignored(self, finding: Finding) -> bool:
         return is_ignored(self._options, self._master.kerning_for(finding.rtl), finding)

@@ -50,7 +50,10 @@ class History:
     @cached_property
     def _listed(self) -> dict[str, Finding]:
         candidates = [*self._old.causes(STRONG), *self._old.candidates(STRONG)]
-        return {each.finding.topic: each.finding for each in reversed(candidates) if each.is_worth_listing}
+        listed = (
+            self._old.tried(each) if each.suspect.is_block else each for each in candidates if each.is_worth_listing
+        )
+        return {each.finding.topic: each.finding for each in reversed(list(filter(None, listed)))}
 
     @cached_property
     def _suspected(self) -> set[str]:

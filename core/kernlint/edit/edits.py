@@ -3,15 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kernlint.font.direction import Pair, Side
-
-
-class Regrouping(NamedTuple):
-    glyph: str
-    position: int
-    rtl: bool
-    group: str | None
-    """By its UFO 3 name; None takes the glyph out of its group."""
+from kernlint.font.direction import Pair, Regrouping, Side
 
 
 class Respacing(NamedTuple):

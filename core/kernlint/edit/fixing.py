@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kernlint.edit.edits import Edits, Regrouping, Respacing
+from kernlint.edit.edits import Edits, Respacing
 from kernlint.edit.margins import margin_refusal
 from kernlint.edit.plan import Plan
 from kernlint.edit.sources import SourceFiles
 from kernlint.edit.widths import shared_widths
 from kernlint.errors import KernlintError
-from kernlint.findings import Change, Concern, Finding
+from kernlint.findings import Concern, Finding
+from kernlint.font.direction import Pair, Regrouping, facing_side
 from kernlint.font.family import Family, Member
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.measure.font import MeasuredFont
@@ -62,25 +63,32 @@ def _refuse_unknown_group(family: Family, finding: Finding, group: str | None, t
 
 def edits_for(font: MeasuredFont, finding: Finding, value: str | None = None) -> Edits:
     """`value` is the designer's own: a number, or a group for a finding on groups."""
-    names_a_group = finding.concern is Concern.GROUP and finding.glyph and value is not None
-    if finding.by_hand and not names_a_group:
+    if finding.concern is Concern.GROUP and finding.glyph and value is not None:
+        return _into_group(finding, finding.glyph, value)
+    if finding.by_hand:
         raise KernlintError(f"{finding.rule} has no fix of its own here; {finding.by_hand}")
+    entries: dict[tuple[bool, Pair], float | None] = {(finding.rtl, entry): x for entry, x in finding.changes}
     if finding.concern is Concern.MARGIN and finding.glyph and finding.side:
         amount = finding.shift if value is None else _number(value) - (finding.current or 0)
         respacing = Respacing(finding.glyph, finding.side, amount, finding.companions)
         if reason := margin_refusal(font, respacing):
             raise KernlintError(reason)
-        return Edits(respacings=[respacing], held=set(shared_widths(font)))
-    if finding.concern is Concern.GROUP and finding.glyph and (value or not finding.changes):
-        if value is not None and not value.startswith("@"):
-            raise KernlintError(f"{value!r} is not a group; write it as @name")
-        group = GROUP_PREFIXES[finding.position] + key_label(value)[1:] if value else finding.group
-        glyphs = (finding.glyph, *finding.companions)
-        return Edits(regroupings=[Regrouping(glyph, finding.position, finding.rtl, group) for glyph in glyphs])
-    changes = finding.changes
+        # The exceptions were worked out for the suggested margin.
+        return Edits(entries if amount == finding.shift else {}, respacings=[respacing], held=set(shared_widths(font)))
     if value is not None:  # entries that were to get the same value all get the designer's
-        changes = tuple(Change(x.entry, _number(value)) if x.value == changes[0].value else x for x in changes)
-    return Edits({(finding.rtl, entry): amount for entry, amount in changes})
+        entries |= {key: _number(value) for key, x in entries.items() if x == finding.changes[0].value}
+    return Edits(entries, list(finding.regroupings))
+
+
+def _into_group(finding: Finding, glyph: str, typed: str) -> Edits:
+    if not typed.startswith("@"):
+        raise KernlintError(f"{typed!r} is not a group; write it as @name")
+    if len({move.group for move in finding.regroupings}) > 1:
+        raise KernlintError("its glyphs need different groups, so it takes no group of your own")
+    group = GROUP_PREFIXES[finding.position] + key_label(typed)[1:]
+    return Edits(
+        regroupings=[Regrouping(x, finding.position, finding.rtl, group) for x in (glyph, *finding.companions)]
+    )
 
 
 def _number(text: str) -> float:
@@ -98,9 +106,10 @@ def _tell(finding: Finding, edits: Edits) -> Iterator[str]:
         yield "set " + some(
             [f"{entry_label(entry)} to {units(value or 0)}" for (_, entry), value in edits.entries.items()]
         )
-    if edits.regroupings:
-        group = edits.regroupings[0].group
-        glyphs = some([x.glyph for x in edits.regroupings])
-        yield f"put the {finding.side} side of {glyphs} in {key_label(group) if group else 'no group'}"
+    joining: dict[tuple[str, str | None], list[str]] = {}
+    for glyph, position, rtl, group in edits.regroupings:
+        joining.setdefault((facing_side(position, rtl), group), []).append(glyph)
+    for (side, group), glyphs in joining.items():
+        yield f"put the {side} side of {some(glyphs)} in {key_label(group) if group else 'no group'}"
     for glyph, side, amount, _ in edits.respacings:
         yield f"set the {side} margin of {glyph} to {units((finding.current or 0) + amount)}, with its composites"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from kernlint.edit.edits import Respacing
-from kernlint.edit.moves import parts_of, width_giver
+from kernlint.edit.moves import parts_of
 from kernlint.edit.widths import shared_widths
 from kernlint.font.direction import Side
 from kernlint.font.roles import LETTERS, Kind
@@ -50,7 +50,7 @@ def _shared_width(font: MeasuredFont, glyph: str) -> str | None:
         if name in reasons:
             return f"{glyph} {reasons[name]}" if name == glyph else f"{glyph} is built on {name}, which {reasons[name]}"
         seen.add(name)
-        name = width_giver(master, name, parts_of(master.glyphs[name]))
+        name = master.width_giver(name, parts_of(master.glyphs[name]))
     return None
 
 

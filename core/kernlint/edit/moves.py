@@ -54,7 +54,7 @@ class Composites:
         self._parts = parts
         self._followers: dict[str, list[str]] = {}
         for name, own in parts.items():
-            if base := width_giver(master, name, own):
+            if base := master.width_giver(name, own):
                 self._followers.setdefault(base, []).append(name)
 
     def shifts(self, respacings: Sequence[Respacing], held: Container[str]) -> Shifts:
@@ -86,10 +86,3 @@ class Composites:
 def parts_of(glyph: Glyph) -> Parts:
     glyph.draw(pen := SegmentPen())
     return pen.components
-
-
-def width_giver(master: Master, glyph: str, parts: Parts) -> str | None:
-    """The first component's base, if it stands in its own place and the composite has its width."""
-    base, transformation = next(iter(parts), ("", ()))
-    in_place = base in master.glyphs and tuple(transformation[:5]) == (1, 0, 0, 1, 0)
-    return base if in_place and master.glyphs[base].advance == master.glyphs[glyph].advance else None

@@ -1,6 +1,6 @@
 """How a glyph's place in a pair, the direction of writing and the side that faces its partner go together."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Pair = tuple[str, str]
 """In logical order: in right-to-left text the first glyph stands on the right."""
@@ -9,6 +9,14 @@ FIRST, SECOND = 0, 1
 POSITIONS = (FIRST, SECOND)
 SIDES: tuple[Side, Side] = ("right", "left")
 """Those that face each other from the left and the right glyph of a pair, as drawn."""
+
+
+class Regrouping(NamedTuple):
+    glyph: str
+    position: int
+    rtl: bool
+    group: str | None
+    """By its UFO 3 name; None takes the glyph out of its group."""
 
 
 def drawn_position(position: int, rtl: bool) -> int:

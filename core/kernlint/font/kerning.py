@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from kernlint.arrays import Floats
-from kernlint.font.direction import FIRST, SECOND, Pair
+from kernlint.font.direction import FIRST, SECOND, Pair, Regrouping
 
 GROUP_PREFIXES = ("public.kern1.", "public.kern2.")
 # Whether the first and the second key is a group, from the strongest kind of entry to the weakest.
@@ -28,8 +28,29 @@ class Kerning:
     stored_names: Mapping[str, str] = field(default_factory=dict)
     """What groups are called in the file, where that is not their UFO 3 name."""
 
-    def with_entry(self, entry: Pair, value: float) -> "Kerning":
-        return Kerning({**self.entries, entry: value}, self.groups, self.stored_names)
+    def edited(self, changes: Mapping[Pair, float]) -> "Kerning":
+        """With these entries set. What is already known of the rest is kept, so that trying a fix is cheap."""
+        edited = Kerning({**self.entries, **changes}, self.groups, self.stored_names)
+        partners = tuple(dict(keys) for keys in self.partners)
+        for position, keys in enumerate(partners):
+            keys.update({key: dict(keys.get(key, ())) for key in {entry[position] for entry in changes}})
+            for entry, value in changes.items():
+                keys[entry[position]][entry[1 - position]] = value
+        vars(edited).update(partners=partners, group_of=self.group_of)
+        return edited
+
+    def regrouped(self, moves: Sequence[Regrouping]) -> "Kerning":
+        if not moves:
+            return self
+        groups = dict(self.groups)
+        for glyph, position, _, group in moves:
+            if old := self.group_of[position].get(glyph):
+                groups[old] = [name for name in groups[old] if name != glyph]
+            if group:
+                groups[group] = [*groups.get(group, ()), glyph]
+        regrouped = Kerning(self.entries, groups, self.stored_names)
+        vars(regrouped).update(partners=self.partners)
+        return regrouped
 
     def stored_name(self, key: str) -> str:
         return self.stored_names.get(key, key)

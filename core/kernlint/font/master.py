@@ -78,6 +78,12 @@ class Master:
         exported = [(name, glyph) for name, glyph in self.glyphs.items() if glyph.exported]
         return {chr(code): name for name, glyph in reversed(exported) for code in glyph.unicodes}
 
+    def width_giver(self, glyph: str, components: Sequence[tuple[str, Sequence[float]]]) -> str | None:
+        """The first component's base, if it stands in its own place and the composite has its width."""
+        base, transformation = next(iter(components), ("", ()))
+        in_place = base in self.glyphs and tuple(transformation[:5]) == (1, 0, 0, 1, 0)
+        return base if in_place and self.glyphs[base].advance == self.glyphs[glyph].advance else None
+
     def is_reachable(self, name: str) -> bool:
         """Whether some text or feature can show the glyph."""
         return self.substitutes is None or name in self.substitutes or bool(self.glyphs[name].unicodes)

@@ -183,6 +183,21 @@ class MeasuredFont:
         return bases
 
     @cached_property
+    def round_letter_gap(self) -> float:
+        round_letter = self.reference_glyphs()[3:]
+        return float(self.clearance(round_letter, round_letter, kerned=False)[0, 0])
+
+    @cached_property
+    def followers(self) -> dict[str, list[str]]:
+        """For each glyph, those whose margins go with its own: accented forms, and composites that have its width."""
+        found: dict[str, list[str]] = {}
+        for name in self.inked:
+            for leader in {self.base_letters.get(name), self.master.width_giver(name, self.outlines.components(name))}:
+                if leader:
+                    found.setdefault(leader, []).append(name)
+        return found
+
+    @cached_property
     def _bare_sides(self) -> tuple[Floats, ...]:
         """Like `sides`, but above and below its body an accented letter has the profile of its base letter."""
         rows, bases = self.profiles.rows(list(self.base_letters)), self.profiles.rows(list(self.base_letters.values()))

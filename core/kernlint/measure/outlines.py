@@ -128,6 +128,11 @@ class Outlines:
         self._draw([name])
         return self._resolve(name, self._own_curves, {})
 
+    def components(self, name: str) -> list[tuple[str, Sequence[float]]]:
+        if name not in self._components:
+            self._draw([name])
+        return self._components[name]
+
     def all_edges(self, names: Sequence[str]) -> tuple[Floats, Ints]:
         """The edges of these glyphs end to end, and for each edge the index of its glyph."""
         self._draw(names)

@@ -37,10 +37,13 @@ class Workload:
 workload = Workload()
 
 
+def models_folder() -> Path:
+    return Path(os.environ.get(MODELS_VARIABLE) or str(files("kernlint_models")))
+
+
 @cache
 def _models(gpu: bool, threads: int) -> Models:
-    folder = Path(os.environ.get(MODELS_VARIABLE) or str(files("kernlint_models")))
-    return Models(folder, find_gpu() if gpu else CPU, threads)
+    return Models(models_folder(), find_gpu() if gpu else CPU, threads)
 
 
 def models_on(device: str) -> Models:

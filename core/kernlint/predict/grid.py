@@ -1,7 +1,7 @@
 """A font's kerning as a matrix of sides, for one writing direction."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -63,6 +63,12 @@ class Matrix:
         """Designers kern these even where no word list has the pair, for names such as iTunes and DeVito."""
         sides = (self.firsts, self.seconds)
         return np.logical_and.outer(*(np.isin(x.kinds, LETTERS) & (x.shares > COMMON_LETTER) for x in sides))
+
+    def without(self, block: Bools) -> "Matrix":
+        """As if the designer had not yet decided these cells."""
+        cells, kept = self.cells, ~block
+        rest = replace(cells, values=cells.values * kept, inherited=cells.inherited * kept, known=cells.known & kept)
+        return replace(self, cells=rest)
 
     def take(self, rows: Ints | slice, columns: Ints | slice = slice(None)) -> "Matrix":
         mains, cells = (self.first_mains[rows], self.second_mains[columns]), self.cells.take(rows, columns)

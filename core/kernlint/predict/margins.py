@@ -20,6 +20,7 @@ SPACED_KINDS = (*LETTERS, Kind.FIGURE, Kind.PUNCTUATION)
 SPACING_FEATURES = inputs.SIDE_FEATURES + 2 + 8
 WAIST_BAND = BASELINE_BAND + 9
 WHITE_SCALE = 20  # model units to a cap height
+WIDEST_WHITE = 12  # in model units
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def side_whites(shapes: Shapes) -> Floats:
     white, body = white_depths(shapes.facing)
     heights = body.sum(axis=1)
     whites = np.where(heights > 0, white.sum(axis=1) / np.maximum(heights, 1), shapes.facing.min(axis=1))
-    return (whites * WHITE_SCALE).clip(-12, 12).astype(np.float32)
+    return (whites * WHITE_SCALE).clip(-WIDEST_WHITE, WIDEST_WHITE).astype(np.float32)
 
 
 def spacing_inputs(margins: Margins, trusted: Bools) -> tuple[np.ndarray, ...]:

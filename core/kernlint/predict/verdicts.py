@@ -31,6 +31,8 @@ class Verdicts:
     columns: Ints
     by_shape: Floats
     """What the kerning model expects from the shapes alone."""
+    shape_chances: Floats
+    """The chance that a designer kerns such shapes at all."""
     logits: Floats
     """The log-odds that the present value is a mistake."""
     repairs: Floats
@@ -42,11 +44,16 @@ class Verdicts:
     kerned_values: Floats
     """The chance that this designer would kern the pair at all, and by how much if so."""
 
-    def logit_matrix(self, grid: Grid) -> Floats:
-        """A cell that only repeats its group's value has the group's logit."""
-        logits = np.full(grid.cells.values.shape, -np.inf, np.float32)
-        logits[self.rows, self.columns] = self.logits
-        return np.where(grid.cells.judged, logits, logits[grid.firsts.mains][:, grid.seconds.mains])
+    @property
+    def chosen_values(self) -> Floats:
+        """What this designer would most likely choose where there is no group value to fall back on."""
+        return self.kerned_values * (self.kerned_chances > 0.5)
+
+    def as_matrix(self, grid: Grid, values: Floats, absent: float) -> Floats:
+        """A cell that only repeats its group's value has the group's item."""
+        matrix = np.full(grid.cells.values.shape, absent, np.float32)
+        matrix[self.rows, self.columns] = values
+        return np.where(grid.cells.judged, matrix, matrix[grid.firsts.mains][:, grid.seconds.mains])
 
 
 def by_shape(
@@ -77,14 +84,23 @@ def run_models(models: Models, matrix: Matrix, asked: Bools | None = None, unfin
     if (len(rows), len(columns)) != wanted.shape:
         matrix, wanted = matrix.take(rows, columns), wanted[rows][:, columns]
     strips = list(_strips(models, matrix, wanted, asked is None, unfinished))
-    found_rows, found_columns, by_shape, logits, repairs, centres, spreads, kerned, values = (
-        map(np.concatenate, zip(*strips, strict=True)) if strips else [np.zeros(0, int)] * 9
+    found_rows, found_columns, by_shape, by_habit, logits, repairs, centres, spreads, kerned, values = (
+        map(np.concatenate, zip(*strips, strict=True)) if strips else [np.zeros(0, int)] * 10
     )
     by_shape, repairs, centres, spreads, values = (
         x / VALUE_SCALE for x in (by_shape, repairs, centres, spreads, values)
     )
     return Verdicts(
-        rows[found_rows], columns[found_columns], by_shape, logits, repairs, centres, spreads, kerned, values
+        rows[found_rows],
+        columns[found_columns],
+        by_shape,
+        sigmoid(by_habit),
+        logits,
+        repairs,
+        centres,
+        spreads,
+        kerned,
+        values,
     )
 
 
@@ -125,4 +141,4 @@ def _strips(
         rows, columns = map(np.ascontiguousarray, np.nonzero(wanted[strip] | (telling & screen)))
         families = row_families[strip], row_families[:leading], column_families, column_families[:EVIDENCE_SIDES]
         outputs = models.discriminator(first_codes, traits, cells, *evidence, second_codes, *families, rows, columns)
-        yield [rows + strip.start, columns, traits[rows, columns, EXPECTED], *outputs]
+        yield [rows + strip.start, columns, traits[rows, columns, EXPECTED], traits[rows, columns, KERNED], *outputs]

@@ -9,7 +9,7 @@ import numpy as np
 from kernlint.analysis.evidence import Reach, Suspect
 from kernlint.config.ignoring import ignores_pair
 from kernlint.findings import Change, Concern, Fault, Finding
-from kernlint.font.direction import FIRST, Pair, facing_side
+from kernlint.font.direction import FIRST, SECOND, Pair, Regrouping, facing_side
 from kernlint.font.family import Family
 from kernlint.font.kerning import GROUP_PREFIXES, Kerning
 from kernlint.font.roles import Kind
@@ -185,10 +185,11 @@ def _guess(trial: Unfinished, grid: Grid, kerning: Kerning) -> dict[Pair, Guess]
 
 
 def _group_finding(unfinished: Unfinished, group: str, members: list[str], rtl: bool) -> Finding:
-    side = facing_side(FIRST if group.startswith(GROUP_PREFIXES[FIRST]) else 1 - FIRST, rtl)
+    position = FIRST if group.startswith(GROUP_PREFIXES[FIRST]) else SECOND
+    side, moves = facing_side(position, rtl), tuple(Regrouping(name, position, rtl, group) for name in members)
     entries = sum(len(partners.get(group, ())) for partners in unfinished.master.kerning_for(rtl).partners)
     inherited = f", to be kerned by its {count(entries, 'entry', 'entries')}" if entries else ""
-    fault = Fault(glyph=members[0], side=side, group=group, companions=tuple(members[1:]), rtl=rtl)
+    fault = Fault(glyph=members[0], side=side, group=group, companions=tuple(members[1:]), regroupings=moves, rtl=rtl)
     detail = f"the {side} sides of {', '.join(map(unfinished.labels.glyph, members))}{inherited}"
     return unfinished.proposal(Suspect(fault, key_label(group), detail), "proposed-group", Concern.GROUP, 1)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kernlint.analysis.evidence import Suspect
 from kernlint.findings import Concern, Finding, Severity, topic_of
 from kernlint.rank.ids import master_id
-from kernlint.rank.weights import LEAST_CONFIDENCE, WORTH_LISTING
+from kernlint.rank.weights import WORTH_LISTING
 
 Examples = Callable[[str, str], str | None]
 
@@ -24,8 +24,7 @@ class Candidate:
 
     @property
     def is_worth_listing(self) -> bool:
-        is_likely = self.finding.confidence >= LEAST_CONFIDENCE
-        return (is_likely and self.score >= WORTH_LISTING) or self.finding.severity is Severity.ERROR
+        return self.score >= WORTH_LISTING or self.suspect.is_pressing or self.finding.severity is Severity.ERROR
 
 
 def make_finding(
@@ -42,7 +41,7 @@ def make_finding(
         family_cause=f"{rule} {suspect.family_topic or topic} {fault.rtl}",
         rule=rule,
         concern=concern,
-        severity=Severity.ERROR if suspect.is_error else severity,
+        severity=suspect.severity or severity,
         confidence=confidence,
         message=message,
         word=word,

@@ -1,25 +1,30 @@
 """Scores all the evidence on one master, and makes findings of it in an order that no option changes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.analysis.evidence import CERTAIN, Evidence
+from kernlint.analysis.evidence import CERTAIN, Evidence, Suspect
 from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.trial import Trial
 from kernlint.arrays import sigmoid
-from kernlint.findings import Finding
-from kernlint.rank.candidate import Candidate, make_finding
+from kernlint.findings import Concern, Finding, Severity
+from kernlint.rank.candidate import Candidate, make_finding, worded
 from kernlint.rank.causes import Causes
-from kernlint.rank.scoring import log_odds, score
-from kernlint.rank.weights import LEAST_CONFIDENCE, SUREST_LOGIT, WORTH_LISTING
+from kernlint.rank.scoring import for_use, scores
+from kernlint.rank.together import FixedTogether
+from kernlint.rank.weights import WORTH_LISTING, Weights, fitted_weights
 from kernlint.rules.rule import Rule
 
 MOST_SUSPECTS = 500  # of one kind; a font with more has one cause that no list of pairs would name
 NEARLY_LISTED = 0.7  # a finding that scores this little below the bar may still word one above it
 SUREST = 0.999  # only a fact has a confidence of 1
+A_FACT = 20.0  # its score
+COMMON_SHARE = 1e-3  # of running text
 STRONG, LIKELY, WEAK = range(3)
 
 
@@ -28,7 +33,6 @@ class Lead(NamedTuple):
 
     tier: int
     score: float
-    confidence: float
     share: float
     rule: Rule
     evidence: Evidence
@@ -38,36 +42,38 @@ class Lead(NamedTuple):
 class Ranking:
     """Describing a suspect costs far more than scoring it, so the weaker ones wait until they are asked for."""
 
-    def __init__(self, inspection: Inspection, rules: Sequence[Rule]) -> None:
-        self._inspection = inspection
+    def __init__(self, inspection: Inspection, rules: Sequence[Rule], weights: Weights | None = None) -> None:
+        self._inspection, self.weights = inspection, weights or fitted_weights()
         if any(rule.uses_verdicts for rule in rules):
             inspection.predictions.start()
         leads = [
             lead
             for rule in sorted(rules, key=lambda rule: rule.uses_verdicts)
             for evidence in rule.check(inspection)
-            for lead in _leads(rule, evidence)
+            for lead in _leads(rule, evidence, self.weights)
         ]
-        self._leads = sorted(leads, key=lambda lead: (lead.tier, -lead.score))
+        self.leads = sorted(leads, key=lambda lead: (lead.tier, -lead.score))
         self._described: list[Candidate | None] = []
         self._places: dict[str, int] = {}
         self._is_cause: dict[str, bool] = {}
+        self._trials = {rtl: Trial(inspection, rtl) for rtl in inspection.font.directions}
+        self._tried: dict[str, Suspect | None] = {}
 
     def candidates(self, lowest_tier: int = WEAK) -> Iterator[Candidate]:
         """Every finding, also those that another explains. Of two with one id, only the stronger exists."""
         for at in count():
-            if at == len(self._leads) or self._leads[at].tier > lowest_tier:
+            if at == len(self.leads) or self.leads[at].tier > lowest_tier:
                 return
             if at == len(self._described):
-                described = self._describe(self._leads[at])
+                described = self.describe(self.leads[at])
                 is_first = described is not None and self._places.setdefault(described.finding.id, at) == at
                 self._described.append(described if is_first else None)
             if candidate := self._described[at]:
                 yield candidate
 
     def causes(self, lowest_tier: int = WEAK) -> Iterator[Candidate]:
-        """All that are worth listing are STRONG. The LIKELY ones are probably faults, but small or seldom met."""
-        yield from self._causes.strongest
+        """All that are worth listing are STRONG. The LIKELY ones would be, in a text that has their pairs often."""
+        yield from self._strongest
         for candidate in self.candidates(lowest_tier):
             identifier = candidate.finding.id
             if identifier not in self._is_cause:
@@ -77,39 +83,62 @@ class Ranking:
 
     def scoring_above(self, least: float) -> Iterator[Finding]:
         """Also those that another explains or outranks."""
-        leads = (lead for lead in self._leads if lead.score > least)
-        return (candidate.finding for candidate in map(self._describe, leads) if candidate)
+        leads = (lead for lead in self.leads if lead.score > least)
+        return (candidate.finding for candidate in map(self.describe, leads) if candidate)
 
-    @cached_property
-    def _causes(self) -> Causes:
-        strongest = list(self.candidates(STRONG))
-        self._is_cause |= {candidate.finding.id: False for candidate in strongest}  # those that are come first
-        return Causes(strongest)
+    def tried(self, candidate: Candidate) -> Candidate | None:
+        """With its whole fix, which has been applied in memory and made safe. None if it comes to nothing."""
+        finding, suspect = candidate.finding, candidate.suspect
+        if finding.id not in self._tried:
+            whole = suspect.completed() if suspect.completed else suspect
+            only_loosens = finding.concern is Concern.CONTACT
+            if whole and not (whole.fault.by_hand or only_loosens) and finding.rtl in self._trials:
+                whole = self._trials[finding.rtl].made_safe(whole, finding.concern)
+            self._tried[finding.id] = whole
+        if (tried := self._tried[finding.id]) is None:
+            return None
+        message, word = worded(tried, self._inspection.usage.example)
+        return replace(
+            candidate, suspect=tried, finding=replace(finding, **vars(tried.fault), message=message, word=word)
+        )
 
-    def _describe(self, lead: Lead) -> Candidate | None:
+    def describe(self, lead: Lead) -> Candidate | None:
         suspect, rule, inspection = lead.evidence.describe(lead.place), lead.rule, self._inspection
         if suspect is None:
             return None
+        confidence = 1 if lead.evidence.kind == CERTAIN else min(float(sigmoid(lead.score)), SUREST)
         finding = make_finding(
             suspect,
             rule.name,
             rule.concern,
             rule.severity,
-            lead.confidence,
+            confidence,
             inspection.master.name,
             inspection.usage.example,
         )
         return Candidate(finding, suspect, rule.says_why, lead.score, lead.share)
 
+    @cached_property
+    def _causes(self) -> Causes:
+        strongest = list(self.candidates(STRONG))
+        self._is_cause |= {candidate.finding.id: False for candidate in strongest}  # those that are come first
+        return Causes(strongest, lambda candidate: self.tried(candidate) is not None)
 
-def _leads(rule: Rule, evidence: Evidence) -> list[Lead]:
+    @cached_property
+    def _strongest(self) -> list[Candidate]:
+        together, waiting = FixedTogether(self._trials), set()
+        for candidate in sorted(self._causes.strongest, key=lambda each: each.finding.severity is not Severity.ERROR):
+            if candidate.is_worth_listing and not ((tried := self.tried(candidate)) and together.admit(tried.finding)):
+                waiting.add(candidate.finding.id)
+        return [candidate for candidate in self._causes.strongest if candidate.finding.id not in waiting]
+
+
+def _leads(rule: Rule, evidence: Evidence, weights: Weights) -> list[Lead]:
     if evidence.kind == CERTAIN:
-        return [Lead(STRONG, SUREST_LOGIT, 1, 1, rule, evidence, place) for place in range(np.size(evidence.sizes))]
-    logits, shares = log_odds(evidence), np.asarray(evidence.shares)
-    scores, confidences = score(logits, evidence.sizes, shares), np.minimum(sigmoid(logits), SUREST)
-    is_likely = confidences >= LEAST_CONFIDENCE
-    is_strong = (is_likely & (scores >= WORTH_LISTING - NEARLY_LISTED)) | evidence.may_be_error
-    tiers = np.select([is_strong, is_likely], [STRONG, LIKELY], WEAK)
-    kept = np.lexsort((-scores, tiers))[:MOST_SUSPECTS]
-    columns = (column[kept].tolist() for column in (tiers, scores, confidences, shares))
-    return [Lead(*row, rule, evidence, place) for place, *row in zip(kept.tolist(), *columns, strict=True)]  # type: ignore[call-arg]
+        return [Lead(STRONG, A_FACT, 1, rule, evidence, place) for place in range(np.size(evidence.sizes))]
+    own, shares = scores(evidence, weights), np.asarray(evidence.shares)
+    if_common = own - for_use(shares, weights) + for_use(COMMON_SHARE, weights)
+    is_strong = (own >= WORTH_LISTING - NEARLY_LISTED) | evidence.may_be_pressing
+    tiers = np.select([is_strong, if_common >= WORTH_LISTING], [STRONG, LIKELY], WEAK)
+    kept = np.lexsort((-own, tiers))[:MOST_SUSPECTS]
+    return [Lead(int(tiers[at]), float(own[at]), float(shares[at]), rule, evidence, at) for at in kept.tolist()]

@@ -1,37 +1,34 @@
-"""Turns signs into log-odds, and those into a score on the same scale."""
+"""Turns a suspect's signs into its score: the log-odds that it is a fault in a finished font."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kernlint.analysis.evidence import CERTAIN, Evidence
+from kernlint.analysis.evidence import Evidence
 from kernlint.arrays import Floats
-from kernlint.rank import weights
+from kernlint.rank.weights import BIAS, EVERY_KIND, SMALLEST_SIZE, Weights
+
+USUAL_SIZE = 0.05  # of the em
+USUAL_SHARE, RARE_SHARE, UNUSED_SHARE = 1e-5, 1e-7, 1e-9  # of running text
+UNSEEN = -20.0
 
 
-def log_odds(evidence: Evidence) -> Floats:
-    """That each suspect is a fault."""
-    if evidence.kind == CERTAIN:
-        return np.full(np.shape(evidence.sizes), np.inf)
-    own = weights.SIGN_WEIGHTS[evidence.kind]
-    total = np.full(np.shape(evidence.sizes), float(own[weights.BIAS]))
+def scores(evidence: Evidence, weights: Weights) -> Floats:
+    own = weights[evidence.kind]
+    total = np.where(np.asarray(evidence.sizes) < SMALLEST_SIZE, UNSEEN, own[BIAS])
     for sign, values in evidence.signs.items():
-        total += own[sign] * np.asarray(values, float)
-    return total
+        total += own.get(sign, 0) * np.asarray(values, float)  # a sign that the fit never met says nothing
+    return total + weights[EVERY_KIND]["size"] * size_sign(evidence.sizes) + for_use(evidence.shares, weights)
 
 
-def score(logits: ArrayLike, sizes: ArrayLike, shares: ArrayLike) -> Floats:
-    """`sizes` are the errors in ems, and `shares` the pairs' part of running text."""
-    sureness = weights.SUREST_LOGIT - np.logaddexp(0, weights.SUREST_LOGIT - np.asarray(logits))
-    return sureness + _for_size(np.asarray(sizes)) + for_use(shares)
+def for_use(shares: ArrayLike, weights: Weights) -> Floats:
+    return np.sum([weights[EVERY_KIND][sign] * values for sign, values in use_signs(shares).items()], axis=0)
 
 
-def for_use(shares: ArrayLike) -> Floats:
-    shares = np.asarray(shares)
-    common = weights.SHARE_WEIGHT * np.log((shares + weights.UNUSED_SHARE) / weights.USUAL_SHARE)
-    rare = weights.RARE_WEIGHT * np.log(np.clip(shares / weights.RARE_SHARE, 0.01, 1))
-    return common + np.where(shares > 0, rare, -weights.UNUSED_PENALTY)
+def size_sign(sizes: ArrayLike) -> Floats:
+    return np.log(np.clip(np.divide(sizes, USUAL_SIZE), 0.1, 10))
 
 
-def _for_size(sizes: Floats) -> Floats:
-    large = weights.SIZE_WEIGHT * np.log(np.clip(sizes / weights.USUAL_SIZE, 0.002, 4))
-    return large - 10 * (sizes < weights.SMALLEST_SIZE)
+def use_signs(shares: ArrayLike) -> dict[str, Floats]:
+    """Both are in powers of ten."""
+    met = np.add(shares, UNUSED_SHARE)
+    return {"use": np.log10(met / USUAL_SHARE), "rarity": np.log10(np.minimum(met / RARE_SHARE, 1))}

@@ -11,7 +11,7 @@ EVIDENCE_SHOWN = 6
 def render_explanation(path: str, explanation: Explanation) -> str:
     heading = f"{' '.join(explanation.pair)} in {path}, {explanation.master}"
     rows = [("Entry", _entry(explanation)), ("Fit", _fit(explanation)), ("Clearance", _clearance(explanation))]
-    rows.append(("In text", explanation.word or "not in the pair table"))
+    rows.append(("In text", explanation.word or "no example"))
     if isinstance(explanation.expectation, str):
         rows.append(("Expected", f"not judged: {explanation.expectation}"))
     else:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from kernlint.errors import KernlintError
-from kernlint.rules import lost_in_build, missing_width, sidebearing, tabular_kerning
+from kernlint.rules import lost_in_build, missing_width, sidebearing, tabular_kerning, word_space
+from kernlint.rules.blocks import missing_kerning
 from kernlint.rules.collision import rule as collision
 from kernlint.rules.groups import missing_group, wrong_group
 from kernlint.rules.rule import Rule
@@ -19,7 +20,18 @@ from kernlint.rules.structure import (
 )
 from kernlint.rules.values import asymmetric_pair, master_outlier, too_loose, too_tight
 
-_FIT = (too_loose, too_tight, collision, wrong_group, missing_group, sidebearing, asymmetric_pair, master_outlier)
+_FIT = (
+    too_loose,
+    too_tight,
+    missing_kerning,
+    collision,
+    wrong_group,
+    missing_group,
+    sidebearing,
+    word_space,
+    asymmetric_pair,
+    master_outlier,
+)
 _FACTS = (tabular_kerning, missing_width, lost_in_build)
 _STRUCTURE = (
     dead_entries,

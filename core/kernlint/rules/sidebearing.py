@@ -1,22 +1,26 @@
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from kernlint.analysis.evidence import Evidence, Suspect
+from kernlint.analysis.evidence import Evidence, Signs, Suspect
 from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.judged import SUREST_LOGIT
 from kernlint.analysis.margins import margin_fault
 from kernlint.arrays import Bools, Floats
 from kernlint.findings import Concern
-from kernlint.font.direction import FIRST, POSITIONS, Side, facing_side, other
+from kernlint.font.direction import FIRST, POSITIONS, SIDES, Side, facing_side, other
 from kernlint.font.roles import LETTERS
+from kernlint.measure.font import MeasuredFont
 from kernlint.measure.profiles import BAND_HEIGHTS
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites, spacing_inputs
 from kernlint.rules.rule import Rule
 
 FEWEST_GLYPHS = 12
 SMALLEST_ERROR = 0.015  # of the em
-FEWEST_PARTNERS = 12
+FEWEST_PARTNERS, NEIGHBOURS = 12, 20
 NEARLY_ALL = 0.9
 # In cap heights.
 NO_INK = 9
@@ -32,6 +36,8 @@ class WrongMargin(NamedTuple):
     reason: str
     logit: float = 0
     """The spacing model's, where it speaks."""
+    spread: float = 1
+    """How far designers differ on such a side, in font units."""
 
 
 def check(inspection: Inspection) -> Iterator[Evidence]:
@@ -49,11 +55,45 @@ def _evidence(inspection: Inspection, kind: str, margins: Sequence[WrongMargin])
     large = [margin for margin in margins if abs(margin.shift) >= SMALLEST_ERROR * em]
     return Evidence(
         kind,
-        {"model": [margin.logit for margin in large]},
+        _signs(inspection, large, with_model=kind == "margin"),
         [abs(margin.shift) / em for margin in large],
         [inspection.usage.glyph_share(margin.glyph, FIRST) for margin in large],
         lambda at: _describe(inspection, large[at]),
     )
+
+
+def _signs(inspection: Inspection, margins: Sequence[WrongMargin], with_model: bool) -> Signs:
+    roles, shifts = [inspection.font.roles[x.glyph] for x in margins], np.array([x.shift for x in margins])
+    touching, kerning = _with_neighbours(inspection, margins)
+    signs: dict[str, ArrayLike] = {
+        "tight": shifts > 0,
+        "touches": touching * (shifts > 0),
+        "kerned for it": np.clip(kerning / shifts, -1, 1),
+    }
+    if with_model:
+        signs |= {
+            "model": np.clip([x.logit for x in margins], -SUREST_LOGIT, SUREST_LOGIT),
+            "departure": np.log(np.abs(shifts) / [x.spread for x in margins]),
+            "no letter": [role.kind not in LETTERS for role in roles],
+            "alternate": [not role.encoded for role in roles],
+        }
+    return signs
+
+
+def _with_neighbours(inspection: Inspection, margins: Sequence[WrongMargin]) -> tuple[Floats, Floats]:
+    """For each side, the share of common letters that it touches, and its mean kerning with them."""
+    font, touching, kerning = inspection.font, np.zeros(len(margins)), np.zeros(len(margins))
+    letters = inspection.usage.commonest([name for name in font.encoded_letters if not font.roles[name].rtl])[
+        :NEIGHBOURS
+    ]
+    for side in SIDES if letters else ():
+        places = [at for at, x in enumerate(margins) if x.side == side and not font.roles[x.glyph].rtl]
+        glyphs = [margins[at].glyph for at in places]
+        pairs, axis = ((glyphs, letters), 1) if side == "right" else ((letters, glyphs), 0)
+        values = font.master.kerning.matrix(*pairs)
+        touching[places] = (font.clearance(*pairs, kerned=False) + values < 0).mean(axis=axis)
+        kerning[places] = values.mean(axis=axis)
+    return touching, kerning
 
 
 def _unexpected(inspection: Inspection) -> Iterator[WrongMargin]:
@@ -62,12 +102,13 @@ def _unexpected(inspection: Inspection) -> Iterator[WrongMargin]:
     if len(margins.glyphs) < FEWEST_GLYPHS:
         return
     trusted = np.ones(len(margins.letters), bool)
-    logits, expected, _ = inspection.predictions.models.spacing(*spacing_inputs(margins, trusted))
+    logits, expected, spreads = inspection.predictions.models.spacing(*spacing_inputs(margins, trusted))
     shifts = (expected - side_whites(margins.shapes)) / WHITE_SCALE * inspection.font.frame.cap_height
-    for glyph, is_left, shift, logit in zip(
-        margins.glyphs * 2, margins.is_left, shifts.tolist(), logits.tolist(), strict=True
+    spreads = spreads / WHITE_SCALE * inspection.font.frame.cap_height
+    for glyph, is_left, shift, logit, spread in zip(
+        margins.glyphs * 2, margins.is_left, shifts.tolist(), logits.tolist(), spreads.tolist(), strict=True
     ):
-        yield WrongMargin(glyph, "left" if is_left else "right", shift, "against sides of similar shape", logit)
+        yield WrongMargin(glyph, "left" if is_left else "right", shift, "against sides of similar shape", logit, spread)
 
 
 def _compensated(inspection: Inspection) -> Iterator[WrongMargin]:
@@ -93,24 +134,33 @@ def _drifted(inspection: Inspection) -> Iterator[WrongMargin]:
     """Accented letters whose body sits nearer to or further from an edge than their base letter's."""
     font = inspection.font
     names = [name for name, base in font.base_letters.items() if name in font.inked and base in font.inked]
-    bases = [font.base_letters[name] for name in names]
+    bases = [_nearest_base(font, name) for name in names]
     body = (BAND_HEIGHTS > 0.1) & (font.frame.x_height / font.frame.cap_height - 0.1 > BAND_HEIGHTS)
     for position in POSITIONS if names and body.any() else ():
         own, base = (np.minimum(font.facing(glyphs, position, False), NO_INK) for glyphs in (names, bases))
         offsets = (own - base)[:, body]
         drifts = offsets.mean(axis=1)
         has_same_body = np.ptp(offsets, axis=1) < SAME_OUTLINE
-        has_reason = (drifts > 0) & _accent_needs_room(own - drifts[:, None], base, body)
-        for at in np.flatnonzero(has_same_body & ~has_reason).tolist():
-            shift, reason = -float(drifts[at]) * font.frame.cap_height, f"against {inspection.labels.glyph(bases[at])}"
+        undrifted = own - drifts[:, None]
+        surplus = np.where(drifts > 0, np.maximum(drifts - _room_for_accent(undrifted, base, body), 0), drifts)
+        for at in np.flatnonzero(has_same_body).tolist():
+            shift, reason = -float(surplus[at]) * font.frame.cap_height, f"against {inspection.labels.glyph(bases[at])}"
             yield WrongMargin(names[at], facing_side(position, False), shift, reason)
 
 
-def _accent_needs_room(undrifted: Floats, base: Floats, body: Bools) -> Bools:
-    """Whether, with its base letter's margin, the accent would come about as near the edge as any of the letter."""
-    near_the_edge = undrifted < base.min(axis=1, keepdims=True) + NEAR_THE_EDGE
-    is_accent = np.abs(undrifted - base) > 2 * SAME_OUTLINE
-    return (near_the_edge & is_accent & ~body).any(axis=1)
+def _nearest_base(font: MeasuredFont, name: str) -> str:
+    """Ớ is spaced like Ơ rather than O."""
+    role = font.roles[name]
+    less_accented = unicodedata.normalize("NFC", unicodedata.normalize("NFD", role.text)[:-1])
+    base = font.master.cmap.get(less_accented) if role.encoded else None
+    return base if base and base in font.inked else font.base_letters[name]
+
+
+def _room_for_accent(undrifted: Floats, base: Floats, body: Bools) -> Floats:
+    """An accent may claim as wide a margin as its letter's; one below the baseline, only not to overhang."""
+    is_accent = (np.abs(undrifted - base) > 2 * SAME_OUTLINE) & ~body
+    wanted = np.where(BAND_HEIGHTS < 0, 0, base.min(axis=1, keepdims=True) + NEAR_THE_EDGE)
+    return np.where(is_accent, wanted - undrifted, 0).max(axis=1, initial=0)
 
 
 def _describe(inspection: Inspection, margin: WrongMargin) -> Suspect:

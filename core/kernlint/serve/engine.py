@@ -92,7 +92,7 @@ class Engine:
         entries, kerning = [], master.kerning_for(finding.rtl)
         for (rtl, entry), value in edits.entries.items():
             # For an editor without entries: the glyph pairs that this one changes, and by how much.
-            before, kerning = kerning, kerning.with_entry(entry, value or 0) if master.compiled else kerning
+            before, kerning = kerning, kerning.edited({entry: value or 0}) if master.compiled else kerning
             shifts = {pair: kerning.value(*pair) - before.value(*pair) for pair in kerning.pairs_of(entry)}
             entries.append(
                 {"rtl": rtl, "entry": entry, "value": value, "pairs": [[*pair, x] for pair, x in shifts.items() if x]}

@@ -7,20 +7,25 @@ from functools import cache
 import numpy as np
 
 from kernlint.analysis.cells import cell_fault
-from kernlint.analysis.contacts import RAREST_CONTACT, Contacts, is_joined
-from kernlint.analysis.evidence import Evidence, Reach, Suspect
+from kernlint.analysis.contacts import RAREST_CONTACT, Contacts, clear_gap, is_joined
+from kernlint.analysis.evidence import Evidence, Reach, Signs, Suspect
+from kernlint.analysis.exceptions import covering_entries
 from kernlint.analysis.inspection import Inspection
 from kernlint.analysis.judged import PLAINLY_DOUBTED, JudgedGrid
 from kernlint.analysis.touch import Touch
 from kernlint.arrays import Ints
-from kernlint.findings import MAX_PAIRS, Change, Fault
+from kernlint.findings import MAX_PAIRS, Change, Fault, Severity
 from kernlint.font.direction import FIRST, Pair
+from kernlint.font.roles import LETTERS
 from kernlint.rules.collision.culprits import Culprit, Culprits
 from kernlint.wording import some, units
 
 COMMON_SHARE = 2e-5
 DEEP_OVERLAP = 0.04  # in cap heights
 MOST_CONFIRMED = 24  # pairs of one finding
+PLAIN_OVERLAP, REAL_SHARE = 0.035, 2e-6  # in cap heights, and of running text
+TORN_OPEN = 0.17  # of the em: this much added white between two letters reads as a space
+WOULD_TEAR = "kerning them apart would tear the word open, so draw a narrower form or a contextual alternate"
 IN_A_MONOSPACE = "a monospace needs a narrower drawing, not kerning"
 
 
@@ -31,6 +36,8 @@ class ContactPairs:
         self._driven_together = (
             contacts.by_kerning & (contacts.overlaps > DEEP_OVERLAP) & (contacts.shares >= COMMON_SHARE)
         )
+        self._in_real_text = (contacts.overlaps > PLAIN_OVERLAP) & (contacts.shares >= REAL_SHARE)
+        self._in_real_text &= not is_joined(inspection.font)
 
     def evidence(self) -> Iterator[Evidence]:
         unexplained = np.ones(len(self._contacts.firsts), bool)
@@ -43,7 +50,7 @@ class ContactPairs:
 
     def _under_tight_entries(self, judged: JudgedGrid) -> dict[int, Ints]:
         """An entry that the models find too tight is the cause of every contact among its pairs."""
-        contacts, grid, logits = self._contacts, judged.grid, judged.verdicts.logits
+        contacts, grid, logits = self._contacts, judged.grid, judged.logits
         cap_height, numbers = self._inspection.font.frame.cap_height, {x: at for at, x in enumerate(contacts.glyphs)}
 
         def among(names: list[str]) -> np.ndarray:
@@ -67,7 +74,7 @@ class ContactPairs:
         places = np.array(list(under), int)
         return Evidence(
             "tight entry",
-            {"model": judged.verdicts.logits[places]},
+            {"model": judged.logits[places]},
             (judged.repairs - judged.values)[places] / self._inspection.master.units_per_em,
             judged.shares[places],
             lambda at: self._describe_entry(judged, int(places[at]), under[places[at]]),
@@ -81,14 +88,14 @@ class ContactPairs:
             return None
         fault, reach = described
         by_pair = {self._contacts.pair(at): at for at in under.tolist()}
-        pair = next((pair for pair in fault.pairs if pair in by_pair and self._touch.is_near(pair)), None)
+        pair = next((pair for pair in fault.pairs if pair in by_pair and self._is_near(by_pair[pair])), None)
         if pair is None:
             return None
         suggested = max(fault.suggested or 0, self._cleared(by_pair[pair]))
         changes = tuple(Change(change.entry, suggested) for change in fault.changes)
         fault = replace(fault, pairs=tuple(dict.fromkeys([pair, *fault.pairs])), suggested=suggested, changes=changes)
-        detail = f"{units(fault.current or 0)} now, about {suggested} expected"
-        return Suspect(fault, self._problem(pair), detail, reach, self._is_error(by_pair[pair]))
+        detail = f"{units(fault.current or 0)} now, about {units(suggested)} expected"
+        return Suspect(fault, self._problem(pair), detail, reach, severity=self._severity(by_pair[pair]))
 
     def _on_glyphs(self, culprits: list[Culprit]) -> Evidence:
         """Each contact is evidence for its culprit's finding, if the outlines confirm it."""
@@ -99,30 +106,32 @@ class ContactPairs:
             np.repeat(np.arange(len(shown)), list(map(len, shown))),
         )
         described = cache(lambda owner: self._describe_culprit(culprits[owner]))
-        signs = {
+        prominence, overlaps = contacts.prominence[places], contacts.overlaps[places]
+        is_letter = np.array([font.roles[name].kind in LETTERS for name in contacts.glyphs], bool)
+        signs: Signs = {
             "by kerning": contacts.by_kerning[places],
-            "by accent": (contacts.by_accent & ~contacts.by_kerning)[places],
-            "not touching": contacts.overlaps[places] <= 0,
+            "by accent": contacts.by_accent[places],
+            "apostrophe": contacts.apostrophe[places],
+            "gap": np.clip(-overlaps / contacts.nearness[places], 0, 2),
+            "depth": np.log1p(np.maximum(overlaps, 0) / PLAIN_OVERLAP),
+            "two letters": (is_letter[contacts.firsts] & is_letter[contacts.seconds])[places],
             "in no language": contacts.shares[places] == 0,
             "joined script": is_joined(font),
-            "others alike": np.log(
-                np.bincount(owners, contacts.prominence[places])[owners] / contacts.prominence[places]
-            ).clip(max=2),
+            "others alike": np.log(np.bincount(owners, prominence)[owners] / prominence).clip(max=3),
         }
         return Evidence(
             "contact",
             signs,
             contacts.sizes[places] * font.frame.cap_height / font.master.units_per_em,
             contacts.shares[places] + RAREST_CONTACT,
-            lambda at: described(owners[at]) if self._touch.is_near(contacts.pair(places[at])) else None,
-            self._driven_together[places],
+            lambda at: described(owners[at]) if self._is_near(places[at]) else None,
+            (self._driven_together | self._in_real_text)[places],
         )
 
     def _describe_culprit(self, culprit: Culprit) -> Suspect:
-        contacts, labels = self._contacts, self._inspection.labels
-        confirmed = [at for at in culprit.contacts[:MOST_CONFIRMED].tolist() if self._touch.is_near(contacts.pair(at))]
-        confirmed.sort(key=lambda at: not self._driven_together[at])
-        pairs = list(map(contacts.pair, confirmed))
+        contacts, shown = self._contacts, culprit.contacts[:MOST_CONFIRMED]
+        confirmed = sorted(filter(self._is_near, shown.tolist()), key=lambda at: not self._driven_together[at])
+        pairs, lead = list(map(contacts.pair, confirmed)), confirmed[0]
         fault = Fault(
             pairs=tuple(pairs[:MAX_PAIRS]),
             current=self._kerning.value(*pairs[0]),
@@ -130,25 +139,64 @@ class ContactPairs:
             rtl=contacts.rtl,
             subject=f"{culprit.glyph} {'first' if culprit.position == FIRST else 'second'}",
         )
-        if self._inspection.font.monospaced:
-            fault, details = replace(fault, by_hand=IN_A_MONOSPACE), []
-        else:
-            changes = tuple(Change(contacts.pair(at), self._cleared(at)) for at in confirmed)
-            fault = replace(fault, entry=pairs[0], suggested=changes[0].value, changes=changes)
-            details = [f"{units(fault.current or 0)} now, {fault.suggested} clears it"]
-        if len(pairs) > 1:
-            details.append(f"also {some(list(map(labels.run, pairs[1:])), 5)}")
-        return Suspect(
-            fault, self._problem(pairs[0]), "; ".join(details), Reach.of(pairs), self._is_error(confirmed[0])
+        is_pressing = any(self._in_real_text[at] and self._touch.touches(contacts.pair(at)) for at in confirmed)
+        suspect = Suspect(
+            fault,
+            self._problem(pairs[0]),
+            reach=Reach.of(pairs),
+            severity=self._severity(lead),
+            is_pressing=is_pressing,
         )
+        if self._inspection.font.monospaced:
+            return replace(suspect, fault=replace(fault, by_hand=IN_A_MONOSPACE), also=self._others(pairs))
+        suspect = replace(suspect, fault=replace(fault, entry=pairs[0], suggested=self._cleared(lead)))
+        return replace(suspect, completed=lambda: self._with_fix(suspect, confirmed, culprit.contacts[MOST_CONFIRMED:]))
+
+    def _with_fix(self, suspect: Suspect, confirmed: list[int], rest: Ints) -> Suspect:
+        """It clears every contact of the cause that text could show, with as few entries as will do."""
+        contacts, fault = self._contacts, suspect.fault
+        confirmed = [*confirmed, *filter(self._is_near, rest[contacts.shares[rest] > 0].tolist())]
+        pairs, lead = list(map(contacts.pair, confirmed)), fault.pairs[0]
+        floors = {contacts.pair(at): self._cleared(at, exactly=False) for at in confirmed[1:]}
+        floors = {lead: fault.suggested or 0, **floors}
+        floors = {pair: value for pair, value in floors.items() if not self._would_tear(pair, value)}
+        fault = replace(fault, pair_count=len(pairs))
+        if lead in floors:
+            changes = covering_entries(self._inspection, self._kerning, floors)
+            entry = self._kerning.edited(changes).entry_to_edit(*lead)
+            ordered = tuple(Change(*change) for change in {entry: changes[entry], **changes}.items())
+            fault = replace(fault, entry=entry, suggested=changes[entry], changes=ordered)
+        else:
+            fault = replace(fault, entry=None, by_hand=WOULD_TEAR)
+        detail = f"{units(fault.current or 0)} now, {units(fault.suggested or 0)} clears it"
+        return replace(suspect, fault=fault, detail=detail, also=self._others(pairs), completed=None)
+
+    def _would_tear(self, pair: Pair, value: float) -> bool:
+        font = self._inspection.font
+        limit = TORN_OPEN * font.master.units_per_em
+        if value < limit or not all(font.roles[name].kind in LETTERS for name in pair):
+            return False
+        return bool(font.fit(pair[:1], pair[1:], kerned=False)[0, 0] + value > limit)
+
+    def _others(self, pairs: list[Pair]) -> str:
+        return f"also {some(list(map(self._inspection.labels.run, pairs[1:])), 5)}" if len(pairs) > 1 else ""
 
     def _problem(self, pair: Pair) -> str:
         return f"{self._inspection.labels.run(pair)} {'collide' if self._touch.touches(pair) else 'nearly touch'}"
 
-    def _is_error(self, at: int) -> bool:
-        return bool(self._driven_together[at]) and self._touch.touches(self._contacts.pair(at))
+    def _is_near(self, at: int) -> bool:
+        return self._touch.is_near(self._contacts.pair(at), float(self._contacts.nearness[at]))
 
-    def _cleared(self, at: int) -> int:
-        pair = self._contacts.pair(at)
-        room = self._touch.room_needed(pair, float(self._contacts.overlaps[at]))
+    def _severity(self, at: int) -> Severity | None:
+        return Severity.ERROR if self._driven_together[at] and self._touch.touches(self._contacts.pair(at)) else None
+
+    def _cleared(self, at: int, exactly: bool = True) -> float:
+        """The profiles give enough at once, but on diagonals a little more than the outlines would."""
+        contacts, font = self._contacts, self._inspection.font
+        pair, overlap = contacts.pair(at), float(contacts.overlaps[at])
+        clear = max(clear_gap(font) / font.frame.cap_height, 1.15 * float(contacts.nearness[at]))
+        if exactly or contacts.apostrophe[at]:
+            room: float = self._touch.room_needed(pair, overlap, clear)
+        else:
+            room = (overlap + clear) * font.frame.cap_height
         return self._inspection.rounding.up(self._kerning.value(*pair) + room)

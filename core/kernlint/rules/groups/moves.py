@@ -6,11 +6,12 @@ import numpy as np
 
 from kernlint.analysis.evidence import Evidence, Reach, Signs, Suspect
 from kernlint.analysis.inspection import Inspection
+from kernlint.analysis.judged import SUREST_LOGIT
 from kernlint.analysis.labels import Labels
 from kernlint.analysis.memberships import MisplacedGlyph, MisplacedGlyphs
 from kernlint.arrays import Ints
 from kernlint.findings import MAX_PAIRS, Change, Fault
-from kernlint.font.direction import facing_side, paired
+from kernlint.font.direction import Regrouping, facing_side, paired
 from kernlint.predict.memberships import TWIN, Memberships
 from kernlint.wording import key_label, some, units
 
@@ -18,10 +19,20 @@ from kernlint.wording import key_label, some, units
 def move_evidence(inspection: Inspection, grouped: bool) -> Iterator[Evidence]:
     """For the glyphs that are in a group now, or for those that are in none."""
     moves = [move for move in inspection.misplaced_glyphs if move.is_grouped == grouped]
-    signs: Signs = {"model": [move.lead.logit for move in moves], "several": [bool(move.companions) for move in moves]}
-    sizes = [move.lead.changes[_telling_partners(move.lead)[:3]].mean() for move in moves]
+    signs: Signs = {
+        "model": np.clip([move.lead.logit for move in moves], -SUREST_LOGIT, SUREST_LOGIT),
+        "several": [bool(move.companions) for move in moves],
+        "grouped": grouped,
+        "accented": [move.sides.accented[move.lead.glyph] for move in moves],
+    }
+    sizes = [error_size(move.lead) for move in moves]
     shares = [move.lead.shares.sum() for move in moves]
-    yield Evidence("group", signs, sizes, shares, lambda at: _describe(inspection.labels, moves[at]))
+    yield Evidence("group", signs, sizes, shares, lambda at: describe_move(inspection.labels, moves[at]))
+
+
+def error_size(misplaced: MisplacedGlyph) -> float:
+    """In ems."""
+    return float(misplaced.changes[_telling_partners(misplaced)[:3]].mean())
 
 
 def _telling_partners(misplaced: MisplacedGlyph) -> Ints:
@@ -29,12 +40,14 @@ def _telling_partners(misplaced: MisplacedGlyph) -> Ints:
     return order[: np.count_nonzero(misplaced.changes)]
 
 
-def _describe(labels: Labels, move: MisplacedGlyphs) -> Suspect:
+def describe_move(labels: Labels, move: MisplacedGlyphs) -> Suspect:
     sides, lead = move.sides, move.lead
     name, home = sides.glyphs[lead.glyph], sides.keys[lead.twin]
     companions = [sides.glyphs[each.glyph] for each in move.companions]
     partners = _telling_partners(lead)
     current, suggested = (round(float(values[partners[0]]), 1) for values in (lead.values, lead.wanted))
+    group = home if sides.grouped[lead.twin] else None
+    is_move = move.is_grouped or group is not None
     fault = Fault(
         pairs=tuple(paired(name, sides.position, sides.partners[at]) for at in partners[:MAX_PAIRS]),
         glyph=name,
@@ -43,11 +56,10 @@ def _describe(labels: Labels, move: MisplacedGlyphs) -> Suspect:
         suggested=suggested,
         pair_count=len(partners),
         rtl=sides.rtl,
-        group=home if sides.grouped[lead.twin] else None,
+        group=group,
         companions=tuple(companions),
-        changes=()
-        if move.is_grouped or sides.grouped[lead.twin]
-        else _copied_entries(sides, home, [name, *companions]),
+        regroupings=tuple(Regrouping(x, sides.position, sides.rtl, group) for x in (name, *companions) if is_move),
+        changes=() if is_move else _copied_entries(sides, home, [name, *companions]),
     )
     consequence = f"{labels.run(fault.pairs[0])} is {units(current)} where it would be {units(suggested)}"
     others = f"{'likewise' if move.is_grouped else 'also left out:'} {some(list(map(labels.glyph, companions)))}"

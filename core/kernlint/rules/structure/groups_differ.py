@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kernlint.analysis.evidence import Evidence, Suspect
 from kernlint.analysis.inspection import Inspection
 from kernlint.findings import Concern, Fault
-from kernlint.font.direction import POSITIONS, facing_side
+from kernlint.font.direction import POSITIONS, Regrouping, facing_side
 from kernlint.rules.rule import Rule
 from kernlint.wording import key_label, some
 
@@ -30,7 +30,10 @@ def _departure(inspection: Inspection, position: int) -> Suspect | None:
     glyph, *others = sorted(usual, key=lambda name: -inspection.usage.glyph_share(name, position))
     (group, where), rtl = usual[glyph], inspection.font.roles[glyph].rtl
     alike = tuple(name for name in others if usual[name][0] == group)
-    fault = Fault(glyph=glyph, side=facing_side(position, rtl), group=group, companions=alike, rtl=rtl)
+    moves = tuple(Regrouping(name, position, rtl, group) for name in (glyph, *alike))
+    fault = Fault(
+        glyph=glyph, side=facing_side(position, rtl), group=group, companions=alike, regroupings=moves, rtl=rtl
+    )
     here, there = (key_label(name) if name else "no group" for name in (own.get(glyph), group))
     problem = f"the {fault.side} side of {labels.glyph(glyph)} is in {here} here, but in {there} in {where}"
     problem += f"; groups also differ for {some(list(map(labels.glyph, others)))}" if others else ""

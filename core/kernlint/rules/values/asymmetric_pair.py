@@ -7,7 +7,7 @@ import numpy as np
 from kernlint.analysis.cells import cell_fault
 from kernlint.analysis.evidence import Evidence, Suspect
 from kernlint.analysis.inspection import Inspection
-from kernlint.analysis.judged import JudgedGrid
+from kernlint.analysis.judged import SUREST_LOGIT, JudgedGrid
 from kernlint.arrays import Floats
 from kernlint.findings import Concern, SimilarPair
 from kernlint.font.direction import FIRST, SECOND, Pair
@@ -65,7 +65,10 @@ def _asymmetries(judged: JudgedGrid, mirrors: Mirrors) -> Evidence:
     differences = np.where(np.abs(by_value) < np.abs(by_gap), by_value, by_gap)
     rows, columns = [grid.firsts.side_of[x] for x in firsts], [grid.seconds.side_of[x] for x in seconds]
     cells = np.ix_(rows, columns)
-    logits, used = judged.verdicts.logit_matrix(grid)[cells], judged.survey.usage.shares(firsts, seconds) > 0
+    logits, used = (
+        judged.verdicts.as_matrix(grid, judged.logits, -np.inf)[cells],
+        judged.survey.usage.shares(firsts, seconds) > 0,
+    )
     # Of the two pairs, the one that the models doubt more is the suspect.
     uneven = used & used.T & (np.abs(differences) >= SMALLEST_DIFFERENCE * em) & (logits > logits.T)
     places = np.argwhere(uneven).tolist()
@@ -77,7 +80,8 @@ def _asymmetries(judged: JudgedGrid, mirrors: Mirrors) -> Evidence:
         return _describe(judged, (rows[i], columns[j]), (firsts[i], seconds[j]), image, wanted)
 
     sizes = np.abs(differences[uneven]) / em
-    return Evidence("mirror", {"model": logits[uneven]}, sizes, grid.cells.shares[cells][uneven], describe)
+    signs = {"model": logits[uneven], "image doubted": logits.T[uneven].clip(-SUREST_LOGIT)}
+    return Evidence("mirror", signs, sizes, grid.cells.shares[cells][uneven], describe)
 
 
 def _describe(

@@ -40,7 +40,7 @@ class Outliers:
         self._off_trend: Bools = outside & (self._departures > np.abs(family.expected) / 3) & (len(family.siblings) > 1)
 
     def evidence(self) -> Evidence:
-        judged, family, logits = self._judged, self._family, self._judged.verdicts.logits
+        judged, family, logits = self._judged, self._family, self._judged.logits
         odd = (self._missing | self._opposite | self._off_trend) & (self._departures >= self._smallest)
         odd &= np.isclose(family.own, judged.values, atol=0.1)
         places = judged.distinct(odd, logits)

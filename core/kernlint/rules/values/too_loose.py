@@ -9,7 +9,8 @@ RULE = Rule(
     concern=Concern.ENTRY,
     summary="A pair has more white than this designer gives pairs of similar shape.",
     rationale="""
-        Each entry is compared with how the rest of the font kerns pairs of similar shape.
+        Each entry is compared with how the rest of the font, and other designers, kern pairs of similar shape. A run of
+        like pairs, or a whole side, that is wrong alike makes one finding.
         A pair that was never kerned, lost its entry or had its sign flipped leaves a hole in the word.
     """,
     false_alarms="""
