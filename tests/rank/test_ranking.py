@@ -7,7 +7,7 @@ from helpers import entry, family, findings, run, saved, sound_font
 
 import kernlint
 
-UNRELATED = {("V", "A"): 70, ("r", "period"): -190, ("L", "T"): 40, ("P", "A"): 60, ("a", "t"): -70, ("Y", "o"): 30}
+UNRELATED = {("V", "A"): 70, ("r", "period"): -190, ("L", "T"): 40, ("P", "A"): 60, ("a", "t"): -70, ("w", "e"): 50}
 
 
 def on_entry(found, first, second):
@@ -41,7 +41,7 @@ def test_unrelated_faults_do_not_decide_whether_a_pair_is_listed(font, value):
 
 def test_a_long_list_is_cut_and_says_so(font, tmp_path):
     pairs = list(zip("bcdfghjkmpqsxzBCDEGHJKMNOQRSU", "ameosnhlbudirkNODUHEMRBSCGKIQ", strict=True))
-    font.kerning.update(dict.fromkeys(pairs, 150))
+    font.kerning.update({pair: (90, -70, 260)[place % 3] for place, pair in enumerate(pairs)})
     path = saved(font, tmp_path / "Font.ufo")
     [master] = kernlint.check(path).fonts
     assert len(master.findings) == 20 and master.more > 0 and f"{master.more} more worth a look" in run(path).stdout

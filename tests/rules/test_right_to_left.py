@@ -33,9 +33,7 @@ def test_a_loose_pair_is_found_and_fixed_in_reading_order(hebrew, tmp_path):
 
 
 def test_a_contact_is_between_the_first_glyphs_left_and_the_seconds_right(hebrew):
-    hebrew.kerning["ר", "."] = -200
-    assert findings(hebrew, select=["collision"]) == []
-    hebrew.kerning[".", "ר"] = -200
+    hebrew.kerning["ר", "."] = hebrew.kerning[".", "ר"] = -130
     [found] = findings(hebrew, select=["collision"])
     assert (found.pairs[0], found.rtl) == ((".", "ר"), True)
 

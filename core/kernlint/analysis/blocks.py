@@ -10,6 +10,7 @@ from kernlint.analysis.plain_pairs import PlainPairs
 from kernlint.arrays import Bools, Floats
 from kernlint.findings import MAX_PAIRS, Change, Fault
 from kernlint.font.direction import FIRST, POSITIONS, SECOND, Pair
+from kernlint.font.kerning import Kerning
 from kernlint.predict.verdicts import run_models
 from kernlint.wording import count, units
 
@@ -44,8 +45,7 @@ def _completed(plain: PlainPairs, draft: Suspect, pairs: list[Pair], changes: di
     moved = [pair for pair in pairs if (after.value(*pair) - before.value(*pair)) * draft.fault.shift > 0]
     if not moved:
         return None
-    shown = list({after.entry(*pair): pair for pair in reversed(moved)}.values())
-    shown.sort(key=moved.index)
+    shown = _varied(moved, after)
     lead, entry = shown[0], after.entry_to_edit(*shown[0])
     fault = replace(
         draft.fault,
@@ -63,6 +63,16 @@ def _completed(plain: PlainPairs, draft: Suspect, pairs: list[Pair], changes: di
     return replace(draft, fault=fault, detail=detail, also=also, completed=None)
 
 
+def _varied(pairs: list[Pair], kerning: Kerning) -> list[Pair]:
+    """The most prominent pair of each first side comes before a second pair of any, to show how far a block goes."""
+    by_entry: dict[Pair, Pair] = {}
+    by_first: dict[str, Pair] = {}
+    for pair in pairs:
+        by_entry.setdefault(kerning.group_entry(*pair), pair)
+        by_first.setdefault(kerning.key(pair[FIRST], FIRST), pair)
+    return list(dict.fromkeys([*by_first.values(), *by_entry.values()]))
+
+
 def decided_afresh(plain: PlainPairs, block: Bools) -> Floats:
     """What the models expect of the block's pairs when none of them may vouch for another."""
     grid, survey = plain.judged.grid, plain.survey
@@ -74,10 +84,12 @@ def decided_afresh(plain: PlainPairs, block: Bools) -> Floats:
     kept = [np.union1d(np.arange(min(WITNESS_SIDES, asked.shape[p])), cells[p]) for p in POSITIONS]
     matrix = grid.matrix.without(hidden).take(*kept)
     verdicts = run_models(survey.predictions.models, matrix, asked[np.ix_(*kept)], unfinished=True)
-    values = np.zeros(asked.shape, np.float32)
-    values[kept[FIRST][verdicts.rows], kept[SECOND][verdicts.columns]] = verdicts.chosen_values
+    values, chances = np.zeros((2, *asked.shape), np.float32)
+    places = kept[FIRST][verdicts.rows], kept[SECOND][verdicts.columns]
+    values[places], chances[places] = verdicts.kerned_values * survey.font.frame.cap_height, verdicts.kerned_chances
     decided = np.zeros_like(plain.values)
-    decided[rows, columns] = values[cells] * survey.font.frame.cap_height
+    is_kerned = (chances[cells] > 0.5) | (plain.needs[rows, columns] > 0)
+    decided[rows, columns] = values[cells] * is_kerned
     return decided
 
 

@@ -66,7 +66,7 @@ class Contacts:
     @cached_property
     def prominence(self) -> Floats:
         """How much each would be noticed, for choosing among those with one cause."""
-        seen = (self.shares + RAREST_CONTACT) ** 0.2 * np.where(self.shares > 0, 1, 0.05)
+        seen = (self.shares + RAREST_CONTACT / 50) ** 0.3 * np.where(self.shares > 0, 1, 0.05)
         return self.sizes * seen * np.where(self.overlaps > 0, 1, 0.4) * np.where(self.by_kerning, 2, 1)
 
 

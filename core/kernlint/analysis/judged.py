@@ -65,6 +65,13 @@ class JudgedGrid:
         kerned = self.grid.cells.values != 0
         return ~kerned.any(axis=1)[self.rows], ~kerned.any(axis=0)[self.columns]
 
+    def closeness(self, places: Ints) -> Floats:
+        """From 0 for a pair with the gap of two round letters or more, to 1 for one that touches."""
+        font, grid = self.survey.font, self.grid
+        sides = grid.firsts.shapes.facing[self.rows[places]] + grid.seconds.shapes.facing[self.columns[places]]
+        gaps = sides.min(axis=1, initial=np.inf) * font.frame.cap_height + self.values[places]
+        return np.clip(1 - gaps / max(font.round_letter_gap, 0.02 * font.frame.cap_height), 0, 1)
+
     def distinct(self, suspect: Bools, logits: Floats) -> Ints:
         """Of the suspect cells that repeat one group value, the one that speaks for them.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kernlint.edit.edits import Edits, Respacing
+from kernlint.edit.group_moves import exceptions_for_moves
 from kernlint.edit.margins import margin_refusal
 from kernlint.edit.plan import Plan
 from kernlint.edit.sources import SourceFiles
@@ -53,6 +54,10 @@ def plan_fixes(
         else:
             place = "every master" if own.regroupings else member.name
             told += [f"{identifier} {place}: {line}" for line in _tell(finding, own)]
+    for member, edits in plan.edits.items() if len(family.members) > 1 and not refused else ():
+        if edits.regroupings and (needed := exceptions_for_moves(member.master(), edits)):
+            edits.entries |= needed.entries
+            told.append(f"{member.name}: {_entries_set(needed)}, to keep the moved glyphs from touching")
     return Fixes(plan.edits, list(dict.fromkeys(told)), refused)
 
 
@@ -101,11 +106,15 @@ def _number(text: str) -> float:
     return value
 
 
+def _entries_set(edits: Edits) -> str:
+    return "set " + some(
+        [f"{entry_label(entry)} to {units(value or 0)}" for (_, entry), value in edits.entries.items()]
+    )
+
+
 def _tell(finding: Finding, edits: Edits) -> Iterator[str]:
     if edits.entries:
-        yield "set " + some(
-            [f"{entry_label(entry)} to {units(value or 0)}" for (_, entry), value in edits.entries.items()]
-        )
+        yield _entries_set(edits)
     joining: dict[tuple[str, str | None], list[str]] = {}
     for glyph, position, rtl, group in edits.regroupings:
         joining.setdefault((facing_side(position, rtl), group), []).append(glyph)

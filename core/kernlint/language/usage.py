@@ -61,7 +61,8 @@ def weight_of(role: Role) -> float:
     if role.kind is Kind.MINOR:
         return MINOR_WEIGHT
     if role.kind is Kind.SMALL_CAP:
-        return SMALL_CAP_WEIGHT
+        is_usual = "smcp" in role.tags or not role.tags & {"c2sc", "pcap", "c2pc", "pc"}
+        return SMALL_CAP_WEIGHT if is_usual else ALTERNATE_WEIGHT
     return CASE_WEIGHT if role.tags & CASE_TAGS else ALTERNATE_WEIGHT
 
 

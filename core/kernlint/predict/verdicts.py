@@ -44,11 +44,6 @@ class Verdicts:
     kerned_values: Floats
     """The chance that this designer would kern the pair at all, and by how much if so."""
 
-    @property
-    def chosen_values(self) -> Floats:
-        """What this designer would most likely choose where there is no group value to fall back on."""
-        return self.kerned_values * (self.kerned_chances > 0.5)
-
     def as_matrix(self, grid: Grid, values: Floats, absent: float) -> Floats:
         """A cell that only repeats its group's value has the group's item."""
         matrix = np.full(grid.cells.values.shape, absent, np.float32)

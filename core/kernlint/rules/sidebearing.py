@@ -18,6 +18,7 @@ from kernlint.measure.profiles import BAND_HEIGHTS
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites, spacing_inputs
 from kernlint.rules.rule import Rule
 
+RAREST_LETTER = 1e-6  # of running text
 FEWEST_GLYPHS = 12
 SMALLEST_ERROR = 0.015  # of the em
 FEWEST_PARTNERS, NEIGHBOURS = 12, 20
@@ -57,9 +58,16 @@ def _evidence(inspection: Inspection, kind: str, margins: Sequence[WrongMargin])
         kind,
         _signs(inspection, large, with_model=kind == "margin"),
         [abs(margin.shift) / em for margin in large],
-        [inspection.usage.glyph_share(margin.glyph, FIRST) for margin in large],
+        [_share(inspection, margin.glyph) for margin in large],
         lambda at: _describe(inspection, large[at]),
     )
+
+
+def _share(inspection: Inspection, glyph: str) -> float:
+    """The word lists cover few languages, and every letter has readers in some."""
+    role = inspection.font.roles[glyph]
+    is_letter = role.encoded and role.kind in LETTERS
+    return max(inspection.usage.glyph_share(glyph, FIRST), RAREST_LETTER * is_letter)
 
 
 def _signs(inspection: Inspection, margins: Sequence[WrongMargin], with_model: bool) -> Signs:

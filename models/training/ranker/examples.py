@@ -22,6 +22,7 @@ from .starting_weights import STARTING_WEIGHTS
 
 LOWEST_SCORE, MOST_SUSPECTS, MOST_TRIED = -8.0, 400, 40
 THOROUGH = 0.5  # of the kerning that the shapes call for; with less, a font is not finished
+SOUND_CONTACTS = 0.3
 VALUES = ("too-loose", "too-tight")
 
 
@@ -58,6 +59,11 @@ class Example(NamedTuple):
     """By the kind of evidence and the sign's name."""
     faults: float
     """How many of a font's faults it stands for; 0 if it is not known to be one."""
+
+    @property
+    def soundness(self) -> float:
+        """How far it counts as sound. Nobody has labelled a released font's own collisions, and many are faults."""
+        return SOUND_CONTACTS if ("contact", BIAS) in self.signs else 1
 
 
 def planted_examples(path: Path, seed: int) -> list[Example]:

@@ -77,5 +77,5 @@ def _table(fonts: Sequence[Font], names: Sequence[Name]) -> Table:
     signs, columns = np.zeros((len(examples), len(names))), {name: column for column, name in enumerate(names)}
     for row, (example, _) in enumerate(examples):
         signs[row, [columns[name] for name in example.signs]] = list(example.signs.values())
-    counts = np.array([weight * (ASSUMED_FAULTS * example.faults or 1) for example, weight in examples])
+    counts = np.array([weight * (ASSUMED_FAULTS * example.faults or example.soundness) for example, weight in examples])
     return Table(signs, np.array([float(example.faults > 0) for example, _ in examples]), counts)

@@ -14,12 +14,14 @@ from kernlint.font.kerning import Kerning
 from kernlint.font.master import Master
 from kernlint.font.roles import LETTERS, Kind
 from kernlint.measure.fit import side_distances, side_shapes
+from kernlint.predict.margins import SPACED_KINDS
 
 from ..faults import SHIFTS, STRAYS, fault_sizes
 from ..spacing_model import GROSS_SHARE, margin_faults
 from ..wide_faults import SCALES
 from .known_faults import KnownFault
 
+RAREST_GLYPH = 1e-8  # of running text
 NOTICEABLE = 0.025  # of the em
 
 
@@ -117,9 +119,8 @@ class Planter:
         )
 
     def margin(self) -> Planted | None:
-        glyph = self._some_glyph(
-            name for name in self._plain.glyphs[FIRST] if self._font.roles[name].kind != Kind.SYMBOL
-        )
+        spaced = (name for name in self._font.inked if self._font.roles[name].kind in SPACED_KINDS)
+        glyph = self._some_glyph(name for name in spaced if name not in self._font.base_letters)
         return self._respaced([glyph, *self._font.followers.get(glyph, ())]) if glyph else None
 
     def drifted_margin(self) -> Planted | None:
@@ -193,7 +194,7 @@ class Planter:
     def _some_glyph(self, among: Iterable[str]) -> str | None:
         """The common ones more often."""
         names = list(among)
-        odds = np.array([self._usage.glyph_share(name, FIRST) ** 0.25 for name in names])
+        odds = np.array([(self._usage.glyph_share(name, FIRST) + RAREST_GLYPH) ** 0.25 for name in names])
         return names[self._random.choice(len(names), p=odds / odds.sum())] if odds.any() else None
 
 

@@ -39,6 +39,7 @@ def like_pairs(plain: PlainPairs, direction: int) -> Evidence:
         "unanimity": [run.unanimity for run in runs],
         "model": [plain.logits[run.block].mean() for run in runs],
         "model on the worst": [plain.logits[run.lead] for run in runs],
+        "kerned apart": [direction < 0 < plain.values[run.lead] for run in runs],
         "unkerned": [not plain.kerned[run.lead] for run in runs],
     }
 

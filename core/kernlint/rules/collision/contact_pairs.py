@@ -24,6 +24,7 @@ COMMON_SHARE = 2e-5
 DEEP_OVERLAP = 0.04  # in cap heights
 MOST_CONFIRMED = 24  # pairs of one finding
 PLAIN_OVERLAP, REAL_SHARE = 0.035, 2e-6  # in cap heights, and of running text
+NEVER_MET = 1e-10  # of running text
 TORN_OPEN = 0.17  # of the em: this much added white between two letters reads as a space
 WOULD_TEAR = "kerning them apart would tear the word open, so draw a narrower form or a contextual alternate"
 IN_A_MONOSPACE = "a monospace needs a narrower drawing, not kerning"
@@ -115,7 +116,7 @@ class ContactPairs:
             "gap": np.clip(-overlaps / contacts.nearness[places], 0, 2),
             "depth": np.log1p(np.maximum(overlaps, 0) / PLAIN_OVERLAP),
             "two letters": (is_letter[contacts.firsts] & is_letter[contacts.seconds])[places],
-            "in no language": contacts.shares[places] == 0,
+            "in no language": contacts.shares[places] < NEVER_MET,
             "joined script": is_joined(font),
             "others alike": np.log(np.bincount(owners, prominence)[owners] / prominence).clip(max=3),
         }
@@ -155,7 +156,7 @@ class ContactPairs:
     def _with_fix(self, suspect: Suspect, confirmed: list[int], rest: Ints) -> Suspect:
         """It clears every contact of the cause that text could show, with as few entries as will do."""
         contacts, fault = self._contacts, suspect.fault
-        confirmed = [*confirmed, *filter(self._is_near, rest[contacts.shares[rest] > 0].tolist())]
+        confirmed = [*confirmed, *filter(self._is_near, rest[contacts.shares[rest] > NEVER_MET].tolist())]
         pairs, lead = list(map(contacts.pair, confirmed)), fault.pairs[0]
         floors = {contacts.pair(at): self._cleared(at, exactly=False) for at in confirmed[1:]}
         floors = {lead: fault.suggested or 0, **floors}

@@ -65,6 +65,8 @@ def _signs(judged: JudgedGrid, family: OtherMasters | None, direction: int, plac
         "model": judged.logits[places],
         "other designers": np.arcsinh(departures),
         "area": np.clip(-direction * judged.fits[places] / (2 * UNUSUAL * em), -2, 2),
+        "kerned apart": (direction == TIGHTER) * (judged.values[places] > 0) * (1 - judged.closeness(places)),
+        "kerned close": (direction == LOOSER) * (judged.values[places] < 0) * judged.closeness(places),
         "unkerned": is_unkerned,
         "usually kerned": is_unkerned * judged.verdicts.shape_chances[places],
         "group member": judged.variant[places],
