@@ -101,11 +101,11 @@ def entries_afresh(plain: PlainPairs, block: Bools) -> dict[Pair, float]:
 def missing_entries(plain: PlainPairs, block: Bools) -> dict[Pair, float]:
     """Where a group has members outside the block, such as a Cyrillic letter's Latin twin, those have decided."""
     kerning, wanted = plain.judged.kerning, decided_afresh(plain, block)
-    decided: dict[Pair, float] = {}
-    for row, column in np.argwhere(~block & (plain.shares > 0))[::-1].tolist():
-        decided[plain.keys[FIRST][row], plain.keys[SECOND][column]] = float(plain.values[row, column])
-    for row, column in np.argwhere(block & (plain.shares > 0)).tolist():
-        wanted[row, column] = decided.get((plain.keys[FIRST][row], plain.keys[SECOND][column]), wanted[row, column])
+    firsts, seconds = (np.unique(keys, return_inverse=True)[1] for keys in plain.keys)
+    entries, outside = firsts[:, None] * len(seconds) + seconds, ~block & (plain.shares > 0)
+    decided = np.full(len(firsts) * len(seconds), np.nan, np.float32)
+    decided[entries[outside][::-1]] = plain.values[outside][::-1]  # the commonest pair of an entry has the last word
+    wanted = np.where(np.isnan(decided[entries]), wanted, decided[entries])
     return {entry: value for entry, value in _entries(plain, block, wanted).items() if entry not in kerning.entries}
 
 

@@ -28,7 +28,7 @@ class Fixability:
         try:
             edits = edits_for(font, finding)
             if self.sources:
-                self.sources.refuse(member, font.master, edits)
+                self.sources.refuse(member, font, edits)
             else:
                 refuse_unshipped(font.master, edits)
         except KernlintError as refusal:

@@ -47,7 +47,7 @@ def plan_fixes(
             own = edits_for(font, finding, wanted[identifier] or None)
             if wanted[identifier] and own.regroupings:
                 _refuse_unknown_group(family, finding, own.regroupings[0].group, wanted[identifier])
-            sources.refuse(member, font.master, own)
+            sources.refuse(member, font, own)
             plan.add(member, own, identifier)
         except KernlintError as error:
             refused.append(f"{identifier} {member.name}: {error}")

@@ -32,9 +32,9 @@ FIRST_NUMBER = re.compile(rb"-?[\d.]+")
 class GlyphsFiles:
     """Edits of all the masters are gathered, since they share the files; `finish` writes them."""
 
-    def __init__(self, path: Path, files: Transaction) -> None:
+    def __init__(self, path: Path, files: Transaction, document: Record | None = None) -> None:
         self.path, self.files = path, files
-        self._document = read_document(path)
+        self._document = document or read_document(path)
         self._old_format = int(self._document.get(".formatVersion", 2)) < 3
         self._masters = named_masters(self._document)
         self._records = {glyph["glyphname"]: glyph for glyph in self._document["glyphs"]}

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import fromstring
 
 from kernlint.edit.moves import Shifts
 from kernlint.formats.glyphs.document import Record
 from kernlint.formats.glyphs.layers import component_base, shape_records
+from kernlint.formats.package import open_package
 
 # As Glyphs 2 names such layers, and as they are named in a UFO made from a Glyphs file.
 BRACE_NAME = re.compile(r"\{[-\d.,\s]+\}")
 ALTERNATE_NAME = re.compile(r"[\[\]]\s*\d+\s*\]|\[.*[\u2039<].*\]|^[Cc]olor[ .](\*|\d+)$")
 ALTERNATE_ATTRIBUTES = {"axisRules", "colorPalette", "color"}
+DEFAULT_FOLDER = "glyphs"
 SPARSE_SHARE = 0.5  # of the glyphs in the designspace's largest source
 
 
@@ -57,24 +60,28 @@ def glyphs_intermediates(document: Record, old_format: bool) -> Iterator[Interme
 
 def ufo_intermediates(path: Path) -> Iterator[Intermediate]:
     """Of a designspace, its layer sources and sparse UFOs; and of any UFO, the layers that are named as special."""
-    from fontTools.ufoLib import UFOReader
+    is_designspace = path.suffix.lower() == ".designspace"
+    sources = _layer_sources(path) if is_designspace else []
+    sizes, special = {}, []
+    for ufo in dict.fromkeys(ufo for ufo, _ in sources or [(path, None)]):
+        with open_package(ufo) as package:
+            layers = dict(package.plist("layercontents.plist", list[Any]()))
+            whole = [(ufo, None), *((ufo, name) for name, folder in layers.items() if folder == DEFAULT_FOLDER)]
+            if set(whole) & set(sources):
+                sizes[ufo] = len(package.plist(f"{DEFAULT_FOLDER}/contents.plist", dict[str, str]()))
+        for name, folder in layers.items():
+            is_special = (ufo, name) in sources or BRACE_NAME.search(name) or ALTERNATE_NAME.search(name)
+            if is_special and folder != DEFAULT_FOLDER and not name.endswith(".background"):
+                special.append((ufo, folder, f"the layer {name} of {ufo.name}"))
+    sparse = [ufo for ufo, size in sizes.items() if size < SPARSE_SHARE * max(sizes.values())]
+    for ufo, folder, place in [*special, *((ufo, DEFAULT_FOLDER, f"the sparse source {ufo.name}") for ufo in sparse)]:
+        with open_package(ufo) as package:
+            for glyph, file in package.plist(f"{folder}/contents.plist", dict[str, str]()).items():
+                glif = fromstring(package.read(f"{folder}/{file}") or "<glyph/>")
+                yield Intermediate(glyph, place, [part.attrib["base"] for part in glif.iter("component")])
 
+
+def _layer_sources(designspace: Path) -> list[tuple[Path, str | None]]:
     from kernlint.formats.ufo.designspace import read_document, source_path
 
-    is_designspace = path.suffix.lower() == ".designspace"
-    sources = [(source_path(path, x), x.layerName) for x in read_document(path).sources] if is_designspace else []
-    sizes, layers = {}, []
-    for ufo in dict.fromkeys(ufo for ufo, _ in sources or [(path, None)]):
-        with UFOReader(ufo, validate=False) as reader:
-            default = reader.getDefaultLayerName()
-            if not is_designspace or {(ufo, None), (ufo, default)} & set(sources):
-                sizes[ufo] = len(reader.getGlyphSet())
-            for name in reader.getLayerNames():
-                is_special = (ufo, name) in sources or BRACE_NAME.search(name) or ALTERNATE_NAME.search(name)
-                if is_special and name != default and not name.endswith(".background"):
-                    layers.append((ufo, name, f"the layer {name} of {ufo.name}"))
-    sparse = [ufo for ufo, size in sizes.items() if size < SPARSE_SHARE * max(sizes.values())]
-    for ufo, layer, place in [*layers, *((ufo, None, f"the sparse source {ufo.name}") for ufo in sparse)]:
-        with UFOReader(ufo, validate=False) as reader:
-            for glyph, bases in reader.getGlyphSet(layer).getComponentReferences().items():
-                yield Intermediate(glyph, place, bases)
+    return [(source_path(designspace, source), source.layerName) for source in read_document(designspace).sources]

@@ -15,6 +15,7 @@ from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member
 from kernlint.font.master import Master
 from kernlint.formats.opening import open_family
+from kernlint.measure.font import MeasuredFont
 
 Editor = UfoFiles | GlyphsFiles
 COMPILED = "a compiled font cannot be edited, since the next build would undo it; use its source"
@@ -29,7 +30,10 @@ class SourceFiles:
 
     def of(self, source: Path) -> Editor:
         if source not in self._editors:
-            self._editors[source] = (GlyphsFiles if "glyphs" in source.suffix.lower() else UfoFiles)(source, self.files)
+            if "glyphs" in source.suffix.lower():
+                self._editors[source] = GlyphsFiles(source, self.files, self._family.document)
+            else:
+                self._editors[source] = UfoFiles(source, self.files)
         return self._editors[source]
 
     def drawings_home(self, member: Member) -> Hashable:
@@ -40,8 +44,13 @@ class SourceFiles:
         """Equal for masters that share one table of kerning."""
         return self._editor(member).kerning_home(member.name, rtl)
 
-    def refuse(self, member: Member, master: Master, edits: Edits) -> None:
+    def refuse(self, member: Member, font: MeasuredFont, edits: Edits) -> None:
         """Raises the reason, if the source cannot take these edits."""
+        if edits.respacings and isinstance(editor := self._editor(member), UfoFiles):
+            editor.take_components_from(font)
+        self._refuse(member, font.master, edits)
+
+    def _refuse(self, member: Member, master: Master, edits: Edits) -> None:
         with reading():
             refuse_unshipped(master, edits)
             if edits.regroupings and master.groups_in_features:
@@ -53,7 +62,7 @@ class SourceFiles:
         """The changes are then in `files`, ready to be shown or committed."""
         edits = {member: own for member, own in edits.items() if own}
         for member, own in edits.items():
-            self.refuse(member, self._master(member), own)
+            self._refuse(member, self._master(member), own)
         with reading():
             for member, own in edits.items():
                 self._editor(member).write(self._master(member), own)
@@ -88,7 +97,7 @@ class SourceFiles:
         return list(ufo_intermediates(self._family.path)) if self._family.path else []
 
     @cached_property
-    def _shared_glifs(self) -> set[Path]:
+    def _shared_glifs(self) -> set[str]:
         ufos = {path.resolve() for path in (*self._family.sources, *(x.source for x in self._family.members)) if path}
         return shared_glifs(UfoFiles(path, self.files) for path in ufos)
 

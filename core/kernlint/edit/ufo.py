@@ -1,5 +1,6 @@
 """Writes edits into a UFO, and finds the lines that findings concern."""
 
+import os
 import plistlib
 import re
 from collections import Counter
@@ -17,6 +18,7 @@ from kernlint.edit.xml import XmlPlist, add_to_attributes, parse_elements
 from kernlint.findings import Concern, Finding
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
+from kernlint.measure.font import MeasuredFont
 
 METRICS_KEY = rb"<key>com\.schriftgestaltung\.Glyphs\.(?:glyph\.|layer\.)?(?:%s)MetricsKey</key>\s*<string>=?([^<]+)"
 UFO_2_PREFIXES = ("@MMK_L_", "@MMK_R_")
@@ -73,10 +75,10 @@ class UfoFiles:
     def shifts(self, master: Master, edits: Edits) -> Shifts:
         return self._composites_of(master).shifts(edits.respacings, edits.held)
 
-    def shared_file(self, master: Master, shifts: Shifts, shared: Set[Path]) -> str | None:
+    def shared_file(self, master: Master, shifts: Shifts, shared: Set[str]) -> str | None:
         """Moving a glif that a link shares would move it in the other place too, without its composites there."""
         for name in self._composites_of(master).moves(shifts) if shared else ():
-            if self._glif(name).resolve() in shared:
+            if os.path.realpath(self._glif(name)) in shared:
                 return f"the file of {name} is shared through a link with another master or glyph"
         return None
 
@@ -86,8 +88,17 @@ class UfoFiles:
         named = [x.attributes for x in elements if x.tag in ("anchor", "point") and "name" in x.attributes]
         return cursive_anchor(((x["name"], float(x["x"])) for x in named), master.glyphs[glyph].advance, side)
 
-    def real_glifs(self) -> list[Path]:
-        return [self._glif(name).resolve() for name in self._contents]
+    def real_glifs(self) -> list[str]:
+        """Resolving thousands of paths would be slow, and few are links."""
+        folder = os.path.realpath(self.path / "glyphs")
+        links = {entry.name for entry in os.scandir(folder) if entry.is_symlink()} if os.path.isdir(folder) else ()
+        paths = {name: os.path.join(folder, name) for name in self._contents.values()}
+        return [os.path.realpath(paths[name]) if name in links else paths[name] for name in self._contents.values()]
+
+    def take_components_from(self, font: MeasuredFont) -> None:
+        """Spares drawing every glyph a second time."""
+        if self._composites is None:
+            self._composites = Composites(font.master, font.outlines.all_components())
 
     def governor(self, _master: Master, glyph: str, side: str) -> str | None:
         """What sets this margin, if the glyph itself does not: a UFO made from a Glyphs file keeps its metrics keys."""
@@ -157,7 +168,7 @@ class UfoFiles:
         return self._plists[name]
 
 
-def shared_glifs(ufos: Iterable[UfoFiles]) -> set[Path]:
+def shared_glifs(ufos: Iterable[UfoFiles]) -> set[str]:
     """The files that hold more than one of these UFOs' glyphs."""
     uses = Counter(file for ufo in ufos for file in ufo.real_glifs())
     return {file for file, times in uses.items() if times > 1}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kernlint.errors import FontError
 from kernlint.font.kerning import Kerning
@@ -54,6 +54,8 @@ class Family:
     instance: Callable[[str], Member] | None = None
     """Makes a variable font's named instance or location."""
     path: Path | None = None
+    document: dict[str, Any] | None = None
+    """A Glyphs file as it was parsed, which its editor needs too."""
 
     def home(self, member: Member) -> Path | None:
         """The file that holds the master, beside which its accepted findings are kept."""

@@ -123,14 +123,24 @@ class Kerning:
     def matrix(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
         """The value of every pair of these glyphs, with a row for each first glyph."""
         values = np.zeros((len(firsts), len(seconds)), np.float32)
+        by_first, by_second = (
+            [self._index(glyphs, position, grouped) for grouped in (False, True)]
+            for position, glyphs in enumerate((firsts, seconds))
+        )
         for first_grouped, second_grouped in reversed(PRECEDENCE):
-            row_keys, rows = self._index(firsts, FIRST, first_grouped)
-            column_keys, columns = self._index(seconds, SECOND, second_grouped)
+            (row_keys, rows), (column_keys, columns) = by_first[first_grouped], by_second[second_grouped]
+            if not (row_keys and column_keys):
+                continue
             table = np.full((len(row_keys) + 1, len(column_keys) + 1), np.nan, np.float32)
-            for first, row in row_keys.items():
-                for second, value in self.partners[FIRST][first].items():
-                    if second in column_keys:
-                        table[row, column_keys[second]] = value
+            # The entries are gone through from the side that has fewer keys.
+            position = FIRST if len(row_keys) <= len(column_keys) else SECOND
+            keys, other_keys, lines = (
+                (row_keys, column_keys, table) if position == FIRST else (column_keys, row_keys, table.T)
+            )
+            for key, line in keys.items():
+                for partner, value in self.partners[position][key].items():
+                    if partner in other_keys:
+                        lines[line, other_keys[partner]] = value
             stored = table[rows][:, columns]
             np.copyto(values, stored, where=~np.isnan(stored))
         return values
@@ -141,7 +151,8 @@ class Kerning:
 
     def _index(self, glyphs: Sequence[str], position: int, grouped: bool) -> tuple[dict[str, int], list[int]]:
         """Number the keys that have entries, and give each glyph its key's number, or -1."""
-        keys = [self.group_of[position].get(glyph, "") for glyph in glyphs] if grouped else glyphs
-        used = dict.fromkeys(key for key in keys if key in self.partners[position])
+        group_of, kerned = self.group_of[position], self.partners[position]
+        keys = [group_of.get(glyph, "") for glyph in glyphs] if grouped else glyphs
+        used = dict.fromkeys(filter(kerned.__contains__, keys))
         numbers = {key: number for number, key in enumerate(used)}
         return numbers, [numbers.get(key, -1) for key in keys]

@@ -133,6 +133,10 @@ class Outlines:
             self._draw([name])
         return self._components[name]
 
+    def all_components(self) -> Mapping[str, Sequence[tuple[str, Sequence[float]]]]:
+        self._draw(list(self._master.glyphs))
+        return self._components
+
     def all_edges(self, names: Sequence[str]) -> tuple[Floats, Ints]:
         """The edges of these glyphs end to end, and for each edge the index of its glyph."""
         self._draw(names)

@@ -71,7 +71,7 @@ def _margins(member: Member, unfinished: Unfinished, sources: SourceFiles | None
         try:
             edits = edits_for(unfinished.font, finding)
             if sources:
-                sources.refuse(member, unfinished.master, edits)
+                sources.refuse(member, unfinished.font, edits)
         except KernlintError as error:
             reasons[f"{finding.glyph} {finding.side}"] = str(error).partition(";")[0]
         else:

@@ -46,7 +46,9 @@ def component_base(shape: Record) -> str | None:
 def transformation(component: Record) -> Transform:
     if "transform" in component:
         return Transform(*numbers(component["transform"]))
-    placed = Transform().translate(*numbers(component.get("pos", (0, 0))))
+    placed = Transform(1, 0, 0, 1, *numbers(component.get("pos", (0, 0))))
+    if component.keys().isdisjoint(("slant", "angle", "scale")):
+        return placed
     slanted = placed.skew(*map(math.radians, numbers(component.get("slant", (0, 0)))))
     return slanted.rotate(math.radians(float(component.get("angle", 0)))).scale(
         *numbers(component.get("scale", (1, 1)))

@@ -28,7 +28,7 @@ def open_glyphs(path: Path) -> Family:
         kernings = cache(partial(_kernings, document, metrics_source(document, master)))
         load = partial(_read_master, path, document, master, name, kernings)
         members.append(Member(name, load, _location(master), source=path, load_kerning=kernings))
-    return Family(members)
+    return Family(members, document=document)
 
 
 def named_masters(document: Record) -> dict[str, Record]:
