@@ -5,20 +5,24 @@ import numpy as np
 from kernlint.analysis.blocks import SMALLEST_CHANGE, block_suspect, decided_afresh
 from kernlint.analysis.evidence import Evidence, Signs, Suspect
 from kernlint.analysis.plain_pairs import PlainPairs
-from kernlint.arrays import Bools
+from kernlint.arrays import Bools, Floats
 from kernlint.font.direction import Pair
 from kernlint.rules.blocks.sides import SidesAt
 
 TOO_STRONG, TOO_WEAK = 1.3, 0.6  # times what the shapes call for
-FEWEST_PAIRS = 4
+FEWEST_PARTNERS = 3  # one or two wrong entries are slips of their own
 
 
 def scaled_sides(sides: SidesAt, too_strong: bool) -> Evidence:
     plain = sides.plain
     weights = plain.needs * plain.kerned
     ratios = sides.total(plain.values * weights) / (sides.total(plain.expected * weights) - 1e-9)
-    is_off = ratios > TOO_STRONG if too_strong else ratios < TOO_WEAK
-    places = np.flatnonzero(is_off & (sides.total(weights > 0) >= FEWEST_PAIRS))
+
+    def is_off(ratio: Floats) -> Bools:
+        return ratio > TOO_STRONG if too_strong else ratio < TOO_WEAK
+
+    off_pairs = (weights > 0) & is_off(plain.values / np.minimum(plain.expected, -1))
+    places = np.flatnonzero(is_off(ratios) & (sides.partners(off_pairs) >= FEWEST_PARTNERS))
     signs: Signs = {
         "ratio": np.abs(np.log(np.maximum(ratios[places], 0.2))),
         "model": sides.mean(plain.logits, weights)[places],
@@ -28,8 +32,8 @@ def scaled_sides(sides: SidesAt, too_strong: bool) -> Evidence:
 
     def describe(at: int) -> Suspect | None:
         side = places[at]
-        how = "much more" if too_strong else "much less" if ratios[side] > 0 else "the other way"
-        problem = f"{sides.name(side)} is kerned {how} than sides of similar shape"
+        how = "much more than" if too_strong else "much less than" if ratios[side] > 0 else "the other way from"
+        problem = f"{sides.name(side)} is kerned {how} sides of similar shape"
         errors = (plain.expected - plain.values) * (1 if too_strong else -1)
         prominence = np.maximum(errors, 0) * weights * plain.shares**0.15
         block, key = sides.block(side) & plain.kerned, str(sides.keys[side])

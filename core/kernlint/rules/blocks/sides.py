@@ -21,6 +21,14 @@ class SidesAt:
     def total(self, pairs: Floats | Bools) -> Floats:
         return np.bincount(self._side_of, pairs.sum(axis=other(self.position)), len(self.keys)).astype(float)
 
+    def partners(self, pairs: Bools) -> Floats:
+        """How many other sides each has such a pair with."""
+        partner_of = np.unique(self.plain.keys[other(self.position)], return_inverse=True)[1]
+        own, others = np.nonzero(pairs if self.position == FIRST else pairs.T)
+        met = np.zeros((len(self.keys), len(partner_of)), bool)
+        met[self._side_of[own], partner_of[others]] = True
+        return met.sum(axis=1)
+
     def mean(self, pairs: Floats | Bools, weights: Floats) -> Floats:
         return self.total(pairs * weights) / (self.total(weights) + 1e-9)
 
