@@ -151,6 +151,7 @@ def test_kerning_that_makes_up_for_a_margin_is_found(font):
     )
     found = only(font)
     assert (found.glyph, found.side, found.shift) == ("l", "right", -20) and "kerns make up for it" in found.message
+    assert {value for _, value in found.changes} == {0} and (("l", "i"), 0) in found.changes
 
 
 def test_an_accented_letter_that_drifted_from_its_base_is_found(font):

@@ -15,7 +15,7 @@ from kernlint.predict.verdicts import run_models
 from kernlint.wording import count, units
 
 WITNESS_SIDES = 96  # the leading ones in each position
-SMALLEST_CHANGE = 0.008  # of the em
+SMALLEST_CHANGE, TELLING_CHANGE = 0.008, 0.02  # of the em
 Mending = Callable[[PlainPairs, Bools], dict[Pair, float]]
 
 
@@ -42,7 +42,8 @@ def block_suspect(
 def _completed(plain: PlainPairs, draft: Suspect, pairs: list[Pair], changes: dict[Pair, float]) -> Suspect | None:
     before, labels = plain.judged.kerning, plain.survey.labels
     after = before.edited(changes)
-    moved = [pair for pair in pairs if (after.value(*pair) - before.value(*pair)) * draft.fault.shift > 0]
+    way, telling = np.sign(draft.fault.shift), TELLING_CHANGE * plain.survey.master.units_per_em
+    moved = [pair for pair in pairs if (after.value(*pair) - before.value(*pair)) * way >= telling]
     if not moved:
         return None
     shown = _varied(moved, after)
@@ -101,9 +102,8 @@ def entries_afresh(plain: PlainPairs, block: Bools) -> dict[Pair, float]:
 def missing_entries(plain: PlainPairs, block: Bools) -> dict[Pair, float]:
     """Where a group has members outside the block, such as a Cyrillic letter's Latin twin, those have decided."""
     kerning, wanted = plain.judged.kerning, decided_afresh(plain, block)
-    firsts, seconds = (np.unique(keys, return_inverse=True)[1] for keys in plain.keys)
-    entries, outside = firsts[:, None] * len(seconds) + seconds, ~block & (plain.shares > 0)
-    decided = np.full(len(firsts) * len(seconds), np.nan, np.float32)
+    entries, outside = plain.group_pairs, ~block & (plain.shares > 0)
+    decided = np.full(entries.size, np.nan, np.float32)
     decided[entries[outside][::-1]] = plain.values[outside][::-1]  # the commonest pair of an entry has the last word
     wanted = np.where(np.isnan(decided[entries]), wanted, decided[entries])
     return {entry: value for entry, value in _entries(plain, block, wanted).items() if entry not in kerning.entries}
@@ -112,7 +112,11 @@ def missing_entries(plain: PlainPairs, block: Bools) -> dict[Pair, float]:
 def _entries(plain: PlainPairs, block: Bools, wanted: Floats) -> dict[Pair, float]:
     survey, changes = plain.survey, dict[Pair, float]()
     differs = np.abs(wanted - plain.values) >= SMALLEST_CHANGE * survey.master.units_per_em
-    for row, column in np.argwhere(block & differs & (plain.shares > 0)).tolist():
+    met = block & (plain.shares > 0)
+    # A group may hold unlike glyphs, and its commonest pair decides whether the entry changes.
+    entries, commonest = np.unique(plain.group_pairs[met], return_index=True)
+    changing = np.isin(plain.group_pairs, entries[differs[met][commonest]])
+    for row, column in np.argwhere(met & differs & changing).tolist():
         entry = plain.judged.kerning.entry_to_edit(*plain.pair(row, column))
         changes.setdefault(entry, float(survey.rounding.nearest(wanted[row, column])))
     return changes

@@ -47,6 +47,12 @@ class PlainPairs:
         return [[self.judged.kerning.key(name, position) for name in self.glyphs[position]] for position in POSITIONS]
 
     @cached_property
+    def group_pairs(self) -> Ints:
+        """A number that is the same for the pairs of two keys."""
+        firsts, seconds = (np.unique(keys, return_inverse=True)[1] for keys in self.keys)
+        return firsts[:, None] * len(seconds) + seconds
+
+    @cached_property
     def chances(self) -> Floats:
         """That a designer kerns such a pair at all."""
         return self.of(self.judged.verdicts.shape_chances)

@@ -94,20 +94,21 @@ class Trial:
         # A pair that was closer than a clear gap may stay as it was.
         least = np.minimum(clear_gap(font) - gaps, old[rows, columns]) - added[rows, columns]
         is_too_close = gaps + new[rows, columns] < too_close
+        if self._is_joined:  # letters that join already are meant to
+            letters = [np.array([font.roles[name].kind in LETTERS for name in x]) for x in (firsts, seconds)]
+            is_too_close &= ~(
+                letters[FIRST][rows] & letters[SECOND][columns] & (gaps + old[rows, columns] < -too_close)
+            )
         return {
             (firsts[row], seconds[column]): self._survey.rounding.up(value)
             for row, column, value in zip(*(x[is_too_close].tolist() for x in (rows, columns, least)), strict=True)
         }
 
     def _are_met(self, firsts: list[str], seconds: list[str]) -> Bools:
-        """In text, or in a name or a code. The letters of a connected script are meant to touch."""
-        font, usage = self._survey.font, self._survey.usage
-
-        def both(is_such: Mapping[str, bool]) -> Bools:
-            return np.logical_and.outer(*([is_such[name] for name in names] for names in (firsts, seconds)))
-
-        met = (usage.likely_shares(firsts, seconds) > 0) | (both(self._is_plain) & usage.can_meet(firsts, seconds))
-        return met & ~both({x: font.roles[x].kind in LETTERS for x in self._glyphs}) if self._is_joined else met
+        """In text, or in a name or a code."""
+        usage = self._survey.usage
+        both_plain = np.logical_and.outer(*([self._is_plain[name] for name in names] for names in (firsts, seconds)))
+        return (usage.likely_shares(firsts, seconds) > 0) | (both_plain & usage.can_meet(firsts, seconds))
 
     def _among(self, names: set[str]) -> list[str]:
         return sorted(names & self._is_plain.keys())
@@ -138,5 +139,5 @@ def least_kerning(survey: Survey, pair: Pair, rtl: bool) -> float:
     """The tightest value that leaves a clear gap, or as much as the pair has now."""
     font, current = survey.font, survey.master.kerning_for(rtl).value(*pair)
     gap = (font.facing(pair[:1], FIRST, rtl) + font.facing(pair[1:], SECOND, rtl)).min() * font.frame.cap_height
-    joins = all(font.roles[name].kind in LETTERS for name in pair) and gap < clear_gap(font) and is_joined(font)
+    joins = all(font.roles[name].kind in LETTERS for name in pair) and gap + current < 0 and is_joined(font)
     return -np.inf if joins or np.isinf(gap) else min(survey.rounding.up(clear_gap(font) - gap), current)

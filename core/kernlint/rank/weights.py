@@ -14,7 +14,7 @@ BIAS = "bias"
 EVERY_KIND = "every kind"
 """Has the weights of a suspect's size and use."""
 
-WORTH_LISTING = -3.2  # log-odds
+WORTH_LISTING = -3.1  # log-odds
 SMALLEST_SIZE = 0.012  # of the em; nobody would see less
 
 

@@ -1,5 +1,6 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,9 @@ from kernlint.analysis.inspection import Inspection
 from kernlint.analysis.judged import SUREST_LOGIT
 from kernlint.analysis.margins import margin_fault
 from kernlint.arrays import Bools, Floats
-from kernlint.findings import Concern
-from kernlint.font.direction import FIRST, POSITIONS, SIDES, Side, facing_side, other
-from kernlint.font.roles import LETTERS
+from kernlint.findings import Change, Concern, Fault
+from kernlint.font.direction import FIRST, POSITIONS, SIDES, Side, facing_side, other, position_of
+from kernlint.font.roles import LETTERS, Kind
 from kernlint.measure.font import MeasuredFont
 from kernlint.measure.profiles import BAND_HEIGHTS
 from kernlint.predict.margins import WHITE_SCALE, gather_margins, side_whites, spacing_inputs
@@ -20,7 +21,7 @@ from kernlint.rules.rule import Rule
 
 RAREST_LETTER = 1e-6  # of running text
 FEWEST_GLYPHS = 12
-SMALLEST_ERROR = 0.015  # of the em
+SMALLEST_ERROR = 0.018  # of the em
 FEWEST_PARTNERS, NEIGHBOURS = 12, 20
 NEARLY_ALL = 0.9
 # In cap heights.
@@ -58,16 +59,19 @@ def _evidence(inspection: Inspection, kind: str, margins: Sequence[WrongMargin])
         kind,
         _signs(inspection, large, with_model=kind == "margin"),
         [abs(margin.shift) / em for margin in large],
-        [_share(inspection, margin.glyph) for margin in large],
-        lambda at: _describe(inspection, large[at]),
+        [_share(inspection, margin) for margin in large],
+        lambda at: _describe(inspection, large[at], is_kerned_for=kind == "compensated margin"),
     )
 
 
-def _share(inspection: Inspection, glyph: str) -> float:
-    """The word lists cover few languages, and every letter has readers in some."""
-    role = inspection.font.roles[glyph]
-    is_letter = role.encoded and role.kind in LETTERS
-    return max(inspection.usage.glyph_share(glyph, FIRST), RAREST_LETTER * is_letter)
+def _share(inspection: Inspection, margin: WrongMargin) -> float:
+    role, usage = inspection.font.roles[margin.glyph], inspection.usage
+    if role.kind is Kind.PUNCTUATION:  # one side of most marks faces a word space, where nobody sees its margin
+        mark, letters = [margin.glyph], inspection.font.encoded_letters
+        pairs = (mark, letters) if position_of(margin.side, role.rtl) == FIRST else (letters, mark)
+        return float(usage.shares(*pairs).sum())
+    # The word lists cover few languages, and every letter has readers in some.
+    return max(usage.glyph_share(margin.glyph, FIRST), RAREST_LETTER * (role.encoded and role.kind in LETTERS))
 
 
 def _signs(inspection: Inspection, margins: Sequence[WrongMargin], with_model: bool) -> Signs:
@@ -171,11 +175,23 @@ def _room_for_accent(undrifted: Floats, base: Floats, body: Bools) -> Floats:
     return np.where(is_accent, wanted - undrifted, 0).max(axis=1, initial=0)
 
 
-def _describe(inspection: Inspection, margin: WrongMargin) -> Suspect:
+def _describe(inspection: Inspection, margin: WrongMargin, is_kerned_for: bool) -> Suspect:
     fault, reach = margin_fault(inspection, margin.glyph, margin.side, margin.shift)
+    if is_kerned_for:
+        fault = _with_kerning_taken_out(inspection, fault, margin)
     looks = "tight" if margin.shift > 0 else "loose"
     problem = f"{inspection.labels.glyph(margin.glyph)} looks {looks} on its {margin.side} {margin.reason}"
     return Suspect(fault, problem, f"margin {fault.current} now, about {fault.suggested} expected", reach)
+
+
+def _with_kerning_taken_out(inspection: Inspection, fault: Fault, margin: WrongMargin) -> Fault:
+    """So that the kerned pairs look as they did."""
+    kerning, position = inspection.master.kerning_for(fault.rtl), position_of(margin.side, fault.rtl)
+    moved, key = {margin.glyph, *fault.companions}, kerning.key(margin.glyph, position)
+    if not moved.issuperset(kerning.members(key)):
+        return replace(fault, by_hand="fix it by hand: other letters of its group share those kerns")
+    own = {entry: value for entry, value in kerning.entries.items() if entry[position] in (key, *moved)}
+    return replace(fault, changes=tuple(Change(entry, value - fault.shift) for entry, value in own.items()))
 
 
 RULE = Rule(
@@ -189,6 +205,6 @@ RULE = Rule(
         its base letter's. Margins are measured to the outline's bounding box.
     """,
     false_alarms="A glyph with a shape of its own, or one spaced wide for a reason, such as room for its accents.",
-    fix="Change the margin, with its accented forms, and then take out any kerning that made up for it.",
+    fix="Change the margin, with its accented forms, and take out any kerning that made up for it.",
     check=check,
 )

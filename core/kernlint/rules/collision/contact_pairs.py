@@ -25,7 +25,7 @@ DEEP_OVERLAP = 0.04  # in cap heights
 MOST_CONFIRMED = 24  # pairs of one finding
 PLAIN_OVERLAP, REAL_SHARE = 0.035, 2e-6  # in cap heights, and of running text
 NEVER_MET = 1e-10  # of running text
-TORN_OPEN = 0.17  # of the em: this much added white between two letters reads as a space
+TORN_OPEN, TORN_JOIN = 0.12, 0.05  # of the em: this much added white between two letters breaks a word
 WOULD_TEAR = "kerning them apart would tear the word open, so draw a narrower form or a contextual alternate"
 IN_A_MONOSPACE = "a monospace needs a narrower drawing, not kerning"
 
@@ -37,8 +37,9 @@ class ContactPairs:
         self._driven_together = (
             contacts.by_kerning & (contacts.overlaps > DEEP_OVERLAP) & (contacts.shares >= COMMON_SHARE)
         )
+        self._is_joined = is_joined(inspection.font)
         self._in_real_text = (contacts.overlaps > PLAIN_OVERLAP) & (contacts.shares >= REAL_SHARE)
-        self._in_real_text &= not is_joined(inspection.font)
+        self._in_real_text &= not self._is_joined
 
     def evidence(self) -> Iterator[Evidence]:
         unexplained = np.ones(len(self._contacts.firsts), bool)
@@ -117,7 +118,7 @@ class ContactPairs:
             "depth": np.log1p(np.maximum(overlaps, 0) / PLAIN_OVERLAP),
             "two letters": (is_letter[contacts.firsts] & is_letter[contacts.seconds])[places],
             "in no language": contacts.shares[places] < NEVER_MET,
-            "joined script": is_joined(font),
+            "joined script": self._is_joined,
             "others alike": np.log(np.bincount(owners, prominence)[owners] / prominence).clip(max=3),
         }
         return Evidence(
@@ -154,9 +155,9 @@ class ContactPairs:
         return replace(suspect, completed=lambda: self._with_fix(suspect, confirmed, culprit.contacts[MOST_CONFIRMED:]))
 
     def _with_fix(self, suspect: Suspect, confirmed: list[int], rest: Ints) -> Suspect:
-        """It clears every contact of the cause that text could show, with as few entries as will do."""
+        """It clears every contact of the cause, with as few entries as will do."""
         contacts, fault = self._contacts, suspect.fault
-        confirmed = [*confirmed, *filter(self._is_near, rest[contacts.shares[rest] > NEVER_MET].tolist())]
+        confirmed = [*confirmed, *filter(self._is_near, rest.tolist())]
         pairs, lead = list(map(contacts.pair, confirmed)), fault.pairs[0]
         floors = {contacts.pair(at): self._cleared(at, exactly=False) for at in confirmed[1:]}
         floors = {lead: fault.suggested or 0, **floors}
@@ -174,10 +175,10 @@ class ContactPairs:
 
     def _would_tear(self, pair: Pair, value: float) -> bool:
         font = self._inspection.font
-        limit = TORN_OPEN * font.master.units_per_em
+        limit = (TORN_JOIN if self._is_joined else TORN_OPEN) * font.master.units_per_em
         if value < limit or not all(font.roles[name].kind in LETTERS for name in pair):
             return False
-        return bool(font.fit(pair[:1], pair[1:], kerned=False)[0, 0] + value > limit)
+        return self._is_joined or bool(font.fit(pair[:1], pair[1:], kerned=False)[0, 0] + value > limit)
 
     def _others(self, pairs: list[Pair]) -> str:
         return f"also {some(list(map(self._inspection.labels.run, pairs[1:])), 5)}" if len(pairs) > 1 else ""
