@@ -41,6 +41,7 @@ def test_unrelated_faults_do_not_decide_whether_a_pair_is_listed(font, value):
 
 def test_a_long_list_is_cut_and_says_so(font, tmp_path):
     pairs = list(zip("bcdfghjkmpqsxzBCDEGHJKMNOQRSU", "ameosnhlbudirkNODUHEMRBSCGKIQ", strict=True))
+    pairs += zip("aeilnortuvwyAFILPTVW", "rlgtcpidsnehUEGIRHIU", strict=True)
     font.kerning.update({pair: (90, -70, 260)[place % 3] for place, pair in enumerate(pairs)})
     path = saved(font, tmp_path / "Font.ufo")
     [master] = kernlint.check(path).fonts

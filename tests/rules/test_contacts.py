@@ -64,7 +64,7 @@ def test_a_collision_that_only_a_torn_word_would_clear_is_left_to_the_designer(f
 
 def test_a_tightening_fix_keeps_accents_clear(font, tmp_path):
     del font.kerning[entry("T", "o")]
-    draw(font["odieresis"], 20, 620, 200, 700)
+    draw(font["ocircumflex"], 20, 620, 200, 700)
     path = saved(font, tmp_path / "Font.ufo")
     before, listed = touching(path), findings(path)
     assert any("to keep ink apart" in x.message for x in listed)

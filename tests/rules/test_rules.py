@@ -206,8 +206,9 @@ def test_a_steady_trend_over_the_masters_is_quiet(tmp_path):
 def test_kerned_default_figures_of_one_width_are_an_error(font):
     for name in FIGURES:
         font[name].width = 600
-    found = only(font, select=["tabular-kerning"])
+    found, with_separator = findings(font, select=["tabular-kerning"])
     assert (found.severity, found.pairs[0], found.suggested) == ("error", ("seven", "four"), 0)
+    assert (with_separator.severity, with_separator.pairs[0]) == ("warning", ("seven", "period"))
 
 
 def test_figures_reached_through_tnum_must_not_be_kerned(font):

@@ -12,7 +12,7 @@ from kernlint.predict.verdicts import Verdicts
 
 SUREST_LOGIT = 9
 TELLING_SIZE = 0.03  # of the em
-LEEWAY = 0.006  # of the em
+LEEWAY = 0.011  # of the em; too little to be reported in its turn
 MOST_SUSPECTS = 2000  # for one rule
 PLAINLY_DOUBTED = 0.5  # log-odds
 USE_IN_DOUBT = 0.15  # between two cells with one cause, what the commoner gains for each factor of e

@@ -14,8 +14,9 @@ from kernlint.arrays import Bools, Floats
 from kernlint.findings import Change, Concern, Fault
 from kernlint.font.direction import FIRST, POSITIONS, SECOND, Pair, Side, facing_side
 from kernlint.font.kerning import Kerning
-from kernlint.font.roles import COMMON, LETTERS
+from kernlint.font.roles import COMMON, LETTERS, Kind
 from kernlint.measure.contact import least_gaps
+from kernlint.measure.font import MeasuredFont
 from kernlint.wording import count
 
 
@@ -94,11 +95,11 @@ class Trial:
         # A pair that was closer than a clear gap may stay as it was.
         least = np.minimum(clear_gap(font) - gaps, old[rows, columns]) - added[rows, columns]
         is_too_close = gaps + new[rows, columns] < too_close
-        if self._is_joined:  # letters that join already are meant to
-            letters = [np.array([font.roles[name].kind in LETTERS for name in x]) for x in (firsts, seconds)]
-            is_too_close &= ~(
-                letters[FIRST][rows] & letters[SECOND][columns] & (gaps + old[rows, columns] < -too_close)
-            )
+        if self._is_joined:
+            pairs = [
+                (firsts[row], seconds[column]) for row, column in zip(rows.tolist(), columns.tolist(), strict=True)
+            ]
+            is_too_close &= ~_are_meant_to_join(font, pairs, gaps, old[rows, columns] + too_close)
         return {
             (firsts[row], seconds[column]): self._survey.rounding.up(value)
             for row, column, value in zip(*(x[is_too_close].tolist() for x in (rows, columns, least)), strict=True)
@@ -135,9 +136,16 @@ class Trial:
         return is_joined(self._survey.font)
 
 
+def _are_meant_to_join(font: MeasuredFont, pairs: list[Pair], gaps: Floats, kerns: Floats | float) -> Bools:
+    """In a connected script: two letters that join now, and two small ones that would without kerning."""
+    kinds = np.array([[font.roles[name].kind for name in pair] for pair in pairs], int).reshape(-1, 2)
+    parted = (kinds == Kind.LOWER).all(axis=1) & (gaps < 0)
+    return np.isin(kinds, LETTERS).all(axis=1) & ((gaps + kerns < 0) | parted)
+
+
 def least_kerning(survey: Survey, pair: Pair, rtl: bool) -> float:
     """The tightest value that leaves a clear gap, or as much as the pair has now."""
     font, current = survey.font, survey.master.kerning_for(rtl).value(*pair)
     gap = (font.facing(pair[:1], FIRST, rtl) + font.facing(pair[1:], SECOND, rtl)).min() * font.frame.cap_height
-    joins = all(font.roles[name].kind in LETTERS for name in pair) and gap + current < 0 and is_joined(font)
+    joins = gap < clear_gap(font) and _are_meant_to_join(font, [pair], gap, current)[0] and is_joined(font)
     return -np.inf if joins or np.isinf(gap) else min(survey.rounding.up(clear_gap(font) - gap), current)

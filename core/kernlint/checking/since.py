@@ -7,10 +7,10 @@ from kernlint.findings import Finding, Severity
 from kernlint.font.family import Family, Member
 from kernlint.measure.font import MeasuredFont
 from kernlint.rank.ranking import STRONG, Ranking
-from kernlint.rank.weights import WORTH_LISTING
+from kernlint.rank.weights import USUAL_BAR
 
 # An unchanged pair is new only if other edits have moved it all the way from the one score to the other.
-UNSUSPECTED, PLAINLY_SUSPECT = WORTH_LISTING - 3, WORTH_LISTING + 2
+UNSUSPECTED, PLAINLY_SUSPECT = USUAL_BAR - 3, USUAL_BAR + 2
 MUCH_WORSE, NOTICEABLY_WORSE = 1.5, 0.025  # times the old error, and of the em
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from kernlint.analysis.evidence import Suspect
 from kernlint.findings import Concern, Finding, Severity, topic_of
 from kernlint.rank.ids import master_id
-from kernlint.rank.weights import WORTH_LISTING
 
 Examples = Callable[[str, str], str | None]
 
@@ -21,10 +20,11 @@ class Candidate:
     score: float
     share: float
     """Its pairs' part of running text, as counted in the score."""
+    bar: float
 
     @property
     def is_worth_listing(self) -> bool:
-        return self.score >= WORTH_LISTING or self.suspect.is_pressing or self.finding.severity is Severity.ERROR
+        return self.score >= self.bar or self.suspect.is_pressing or self.finding.severity is Severity.ERROR
 
 
 def make_finding(

@@ -32,7 +32,7 @@ class Causes:
         finding = candidate.finding
         if finding.severity is not Severity.ERROR:
             repeats = candidate.says_why and (finding.entry, finding.rtl) in self._entries and not finding.subject
-            if repeats or self._is_echo(finding) or self._is_explained(candidate):
+            if repeats or self._is_cleared(finding) or self._is_echo(finding) or self._is_explained(candidate):
                 return False
         if candidate.says_why:
             self._entries.add((finding.entry, finding.rtl))
@@ -44,6 +44,12 @@ class Causes:
         return any(by_side(side, candidate.finding) for side in self._sides) or any(
             _is_part_of(block, candidate) for block in self._blocks
         )
+
+    def _is_cleared(self, finding: Finding) -> bool:
+        """A contact goes when a surer finding opens its pairs by as much."""
+        pairs = [change.entry for change in finding.changes] or finding.pairs
+        opened = [self._shifts.get(pair, 0) >= finding.shift > 0 for pair in pairs]
+        return finding.concern is Concern.CONTACT and bool(opened) and all(opened)
 
     def _is_echo(self, finding: Finding) -> bool:
         """Two like pairs that disagree each make the other look wrong. Only the more suspect one is a fault."""
@@ -70,7 +76,9 @@ def _with_best_score(block: Candidate, ranked: Sequence[Candidate]) -> Candidate
 
 def _ranked_as(candidate: Candidate, better: Candidate) -> Candidate:
     surest = replace(candidate.finding, confidence=max(candidate.finding.confidence, better.finding.confidence))
-    return replace(candidate, finding=surest, score=better.score, share=better.share)
+    return replace(
+        candidate, finding=surest, score=better.score, share=better.share, bar=min(candidate.bar, better.bar)
+    )
 
 
 def _best_worded(ranked: Sequence[Candidate]) -> list[Candidate]:

@@ -17,7 +17,7 @@ from kernlint.rank.candidate import Candidate, make_finding, worded
 from kernlint.rank.causes import Causes
 from kernlint.rank.scoring import for_use, scores
 from kernlint.rank.together import FixedTogether
-from kernlint.rank.weights import WORTH_LISTING, Weights, fitted_weights
+from kernlint.rank.weights import Weights, fitted_weights, listing_bar
 from kernlint.rules.rule import Rule
 
 MOST_SUSPECTS = 500  # of one kind; a font with more has one cause that no list of pairs would name
@@ -116,7 +116,7 @@ class Ranking:
             inspection.master.name,
             inspection.usage.example,
         )
-        return Candidate(finding, suspect, rule.says_why, lead.score, lead.share)
+        return Candidate(finding, suspect, rule.says_why, lead.score, lead.share, listing_bar(lead.evidence.kind))
 
     @cached_property
     def _causes(self) -> Causes:
@@ -136,9 +136,9 @@ class Ranking:
 def _leads(rule: Rule, evidence: Evidence, weights: Weights) -> list[Lead]:
     if evidence.kind == CERTAIN:
         return [Lead(STRONG, A_FACT, 1, rule, evidence, place) for place in range(np.size(evidence.sizes))]
-    own, shares = scores(evidence, weights), np.asarray(evidence.shares)
+    own, shares, bar = scores(evidence, weights), np.asarray(evidence.shares), listing_bar(evidence.kind)
     if_common = own - for_use(shares, weights) + for_use(COMMON_SHARE, weights)
-    is_strong = (own >= WORTH_LISTING - NEARLY_LISTED) | evidence.may_be_pressing
-    tiers = np.select([is_strong, if_common >= WORTH_LISTING], [STRONG, LIKELY], WEAK)
+    is_strong = (own >= bar - NEARLY_LISTED) | evidence.may_be_pressing
+    tiers = np.select([is_strong, if_common >= bar], [STRONG, LIKELY], WEAK)
     kept = np.lexsort((-own, tiers))[:MOST_SUSPECTS]
     return [Lead(int(tiers[at]), float(own[at]), float(shares[at]), rule, evidence, at) for at in kept.tolist()]

@@ -1,4 +1,4 @@
-"""The ranker's weights, which `kernlint-train` fits, and the bar for listing a finding."""
+"""The ranker's weights, which `kernlint-train` fits, and the bars for listing a finding."""
 
 import json
 from collections.abc import Mapping
@@ -14,8 +14,15 @@ BIAS = "bias"
 EVERY_KIND = "every kind"
 """Has the weights of a suspect's size and use."""
 
-WORTH_LISTING = -3.1  # log-odds
+# In log-odds. An entry or a group is judged at a glance; a margin takes a proof, and rare contacts would fill any list.
+USUAL_BAR = -3.1
+BARS = {"pair": -3.5, "mirror": -3.5, "group": -3.6, "contact": -2.85, "margin": -2.8}
 SMALLEST_SIZE = 0.012  # of the em; nobody would see less
+
+
+def listing_bar(kind: str) -> float:
+    """The score from which this kind of evidence is worth a look."""
+    return BARS.get(kind, USUAL_BAR)
 
 
 @cache

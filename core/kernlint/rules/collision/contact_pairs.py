@@ -25,7 +25,8 @@ DEEP_OVERLAP = 0.04  # in cap heights
 MOST_CONFIRMED = 24  # pairs of one finding
 PLAIN_OVERLAP, REAL_SHARE = 0.035, 2e-6  # in cap heights, and of running text
 NEVER_MET = 1e-10  # of running text
-TORN_OPEN, TORN_JOIN = 0.12, 0.05  # of the em: this much added white between two letters breaks a word
+# Of the em: the added white that breaks a word, between two letters that then look loose, any two, and two that join.
+TORN_IF_LOOSE, TORN_OPEN, TORN_JOIN = 0.12, 0.2, 0.05
 WOULD_TEAR = "kerning them apart would tear the word open, so draw a narrower form or a contextual alternate"
 IN_A_MONOSPACE = "a monospace needs a narrower drawing, not kerning"
 
@@ -67,6 +68,8 @@ class ContactPairs:
             inside = (
                 among(grid.firsts.members[row])[contacts.firsts] & among(grid.seconds.members[column])[contacts.seconds]
             )
+            if self._is_joined:  # its letters touch without kerning, so no entry should part them
+                inside &= contacts.by_kerning
             found = np.flatnonzero(inside & (np.abs(contacts.kerns * cap_height - judged.values[place]) < 0.1))
             if (grid.firsts.leads[row], grid.seconds.leads[column]) in map(contacts.pair, found.tolist()):
                 under[place] = found
@@ -174,11 +177,13 @@ class ContactPairs:
         return replace(suspect, fault=fault, detail=detail, also=self._others(pairs), completed=None)
 
     def _would_tear(self, pair: Pair, value: float) -> bool:
-        font = self._inspection.font
-        limit = (TORN_JOIN if self._is_joined else TORN_OPEN) * font.master.units_per_em
-        if value < limit or not all(font.roles[name].kind in LETTERS for name in pair):
+        font, em = self._inspection.font, self._inspection.master.units_per_em
+        if not all(font.roles[name].kind in LETTERS for name in pair):
             return False
-        return self._is_joined or bool(font.fit(pair[:1], pair[1:], kerned=False)[0, 0] + value > limit)
+        if value >= (TORN_JOIN if self._is_joined else TORN_OPEN) * em:
+            return True
+        limit = TORN_IF_LOOSE * em
+        return value >= limit and bool(font.fit(pair[:1], pair[1:], kerned=False)[0, 0] + value > limit)
 
     def _others(self, pairs: list[Pair]) -> str:
         return f"also {some(list(map(self._inspection.labels.run, pairs[1:])), 5)}" if len(pairs) > 1 else ""

@@ -71,12 +71,14 @@ def _asymmetries(judged: JudgedGrid, mirrors: Mirrors) -> Evidence:
     )
     # Of the two pairs, the one that the models doubt more is the suspect.
     uneven = used & used.T & (np.abs(differences) >= SMALLEST_DIFFERENCE * em) & (logits > logits.T)
-    places = np.argwhere(uneven).tolist()
+    places, repairs = np.argwhere(uneven).tolist(), judged.verdicts.as_matrix(grid, judged.repairs, 0)[cells]
 
     def describe(at: int) -> Suspect | None:
         i, j = places[at]
         image = SimilarPair(firsts[j], seconds[i], round(float(values[j, i]), 1))
-        wanted = float(values[i, j] + differences[i, j])
+        # Some designers give both the same value, and others the same gap.
+        evened = values[i, j] + by_value[i, j], values[i, j] + by_gap[i, j]
+        wanted = float(min(evened, key=lambda value: abs(value - repairs[i, j])))
         return _describe(judged, (rows[i], columns[j]), (firsts[i], seconds[j]), image, wanted)
 
     sizes = np.abs(differences[uneven]) / em
