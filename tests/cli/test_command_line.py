@@ -122,9 +122,9 @@ def test_the_pair_table_has_capitals_and_each_languages_punctuation():
 
 
 def test_proof_text_ranks_first_and_supplies_the_word(tmp_path):
-    (tmp_path / "proof.txt").write_text("\ufeffTofu Tofu\r\n", encoding="utf-8")
+    (tmp_path / "proof.txt").write_text("\ufeffToes Toes\r\n", encoding="utf-8")
     first, *others = report(EXAMPLE, "--text", tmp_path / "proof.txt")["fonts"][0]["findings"]
-    assert (first["pairs"][0], first["word"], len(others)) == (["T", "o"], "Tofu", 3)
+    assert (first["pairs"][0], first["word"], len(others)) == (["T", "o"], "Toes", 3)
     (tmp_path / "proof.txt").write_text("Tofu", encoding="utf-16")
     assert "not UTF-8" in run(EXAMPLE, "--text", tmp_path / "proof.txt").stderr
 

@@ -254,7 +254,9 @@ def test_real_sources_give_the_command_lines_findings_in_all_masters(session, so
     path = session.open_path(sources / source)
     session.start()
     session.press("scope", 1)
-    assert sorted(listed(session.panel)) == sorted((finding.id, finding.message) for finding in findings(path))
+    # The panel learns of metrics keys and automatic alignment only on Apply, so its rows do not mention them.
+    expected = [(x.id, x.message.removesuffix(f"; fix it by hand: {x.by_hand}")) for x in findings(path)]
+    assert sorted(listed(session.panel)) == sorted(expected)
     before = session.snapshot()
     row = next(
         (row for row in reversed(session.panel.rows) if row.finding["rtl"] and row.finding["entry"]),

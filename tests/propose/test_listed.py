@@ -111,6 +111,6 @@ def test_a_monospace_has_nothing_to_propose_for(font, tmp_path):
 def test_an_exception_for_half_a_group_does_not_undo_one_that_keeps_glyphs_apart():
     groups = {"public.kern1.T": ["T", "Tcaron"], "public.kern2.o": ["o", "odieresis"]}
     before = Kerning({("public.kern1.T", "odieresis"): 0}, groups)
-    proposed = before.with_entry(("public.kern1.T", "public.kern2.o"), -90)
+    proposed = before.edited({("public.kern1.T", "public.kern2.o"): -90})
     safe = raised_to_floors(proposed, before, {("Tcaron", "o"): -40})
     assert [safe.value(*pair) for pair in (("T", "o"), ("Tcaron", "o"), ("Tcaron", "odieresis"))] == [-90, -40, 0]

@@ -21,7 +21,7 @@ class Causes:
         listed = [each for each in strongest if each.is_worth_listing]
         self._sides = [each.finding for each in listed if each.finding.glyph and not each.suspect.is_block]
         for block in sorted((each for each in listed if each.suspect.is_block), key=_breadth, reverse=True):
-            if not self._is_explained(block) and comes_to_something(block):
+            if not (self._is_explained(block) or self._leans_on_a_group_fault(block)) and comes_to_something(block):
                 self._blocks.append(block)
         others = [each for each in _best_worded(strongest) if not (each.suspect.is_block and each.is_worth_listing)]
         causes = [*(_with_best_score(block, strongest) for block in self._blocks), *filter(self.admit, others)]
@@ -44,6 +44,12 @@ class Causes:
         return any(by_side(side, candidate.finding) for side in self._sides) or any(
             _is_part_of(block, candidate) for block in self._blocks
         )
+
+    def _leans_on_a_group_fault(self, block: Candidate) -> bool:
+        """T o and Y o are no run of like pairs if Y has only lost its group."""
+        pairs, groups = block.finding.pairs, [side for side in self._sides if side.concern is Concern.GROUP]
+        explained = sum(any(pair[x.position] in (x.glyph, *x.companions) for x in groups) for pair in pairs)
+        return block.finding.concern is Concern.ENTRY and explained >= len(pairs) / 4
 
     def _is_cleared(self, finding: Finding) -> bool:
         """A contact goes when a surer finding opens its pairs by as much."""
