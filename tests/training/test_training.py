@@ -8,6 +8,7 @@ from helpers import ROOT, compiled, saved, sound_font
 
 torch = pytest.importorskip("torch")
 
+from kernlint.rank.weights import fitted_weights
 from kernlint_training import trainer  # noqa: E402
 from kernlint_training.batches import make_batch  # noqa: E402
 from kernlint_training.command import main  # noqa: E402
@@ -57,6 +58,8 @@ def test_a_folder_becomes_models_that_match_pytorch_and_a_stopped_run_resumes_ex
     assert record["held_out_designs"] == ["Wide"]
     for stage in map(record.get, ("spacing", "pairs", "groups")):
         assert stage["difference_from_pytorch"] < 0.01 and stage["held_out_figures"]["fonts"] == 1
+    weights = json.loads((corpus.parent / "whole" / "ranker.json").read_text())
+    assert weights.keys() == fitted_weights().keys() and weights != fitted_weights()
     assert any("thin coverage" in warning for warning in record["warnings"])
 
     step, steps = trainer._step, []
@@ -71,7 +74,7 @@ def test_a_folder_becomes_models_that_match_pytorch_and_a_stopped_run_resumes_ex
     assert train(corpus, "stopped").exit_code != 0
     assert train(corpus, "stopped").exit_code == 0
     assert len(steps) == 11 + 4 + 4
-    for model in ("kerning.onnx", "discriminator.onnx", "spacing.onnx", "groups.onnx"):
+    for model in ("kerning.onnx", "discriminator.onnx", "spacing.onnx", "groups.onnx", "ranker.json"):
         assert (corpus.parent / "stopped" / model).read_bytes() == (corpus.parent / "whole" / model).read_bytes()
 
 

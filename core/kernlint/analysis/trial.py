@@ -14,10 +14,11 @@ from kernlint.arrays import Bools, Floats
 from kernlint.findings import Change, Concern, Fault
 from kernlint.font.direction import FIRST, POSITIONS, SECOND, Pair, Side, facing_side
 from kernlint.font.kerning import Kerning
-from kernlint.font.roles import COMMON, LETTERS, Kind
+from kernlint.font.roles import COMMON, LETTERS
 from kernlint.measure.contact import least_gaps
-from kernlint.measure.font import MeasuredFont
 from kernlint.wording import count
+
+MOST_EXCEPTIONS = 100  # that a fix may add to keep ink apart
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,13 @@ class Trial:
             return suspect
         own = dict(fault.changes)
         changes = own | covering_entries(self._survey, fixed.kerning, floors)
+        added = len(changes) - len(own)
+        if added > MOST_EXCEPTIONS:
+            by_hand = f"fix it by hand, a few glyphs at a time: all at once takes {added} exceptions to keep ink apart"
+            return replace(suspect, fault=replace(fault, by_hand=by_hand))
         fault = replace(fault, changes=tuple(Change(*change) for change in changes.items()))
         if fault.entry in own and changes[fault.entry] != own[fault.entry]:
             fault = replace(fault, suggested=changes[fault.entry])
-        added = len(changes) - len(own)
         also = f"the fix adds {count(added, 'exception')} to keep ink apart" if added else ""
         return replace(suspect, fault=fault, also="; ".join(filter(None, [suspect.also, also])))
 
@@ -95,11 +99,10 @@ class Trial:
         # A pair that was closer than a clear gap may stay as it was.
         least = np.minimum(clear_gap(font) - gaps, old[rows, columns]) - added[rows, columns]
         is_too_close = gaps + new[rows, columns] < too_close
-        if self._is_joined:
-            pairs = [
-                (firsts[row], seconds[column]) for row, column in zip(rows.tolist(), columns.tolist(), strict=True)
-            ]
-            is_too_close &= ~_are_meant_to_join(font, pairs, gaps, old[rows, columns] + too_close)
+        if self._is_joined:  # letters that join already are meant to
+            letters = [np.array([font.roles[name].kind in LETTERS for name in x]) for x in (firsts, seconds)]
+            joins = gaps + old[rows, columns] < -too_close
+            is_too_close &= ~(letters[FIRST][rows] & letters[SECOND][columns] & joins)
         return {
             (firsts[row], seconds[column]): self._survey.rounding.up(value)
             for row, column, value in zip(*(x[is_too_close].tolist() for x in (rows, columns, least)), strict=True)
@@ -136,16 +139,9 @@ class Trial:
         return is_joined(self._survey.font)
 
 
-def _are_meant_to_join(font: MeasuredFont, pairs: list[Pair], gaps: Floats, kerns: Floats | float) -> Bools:
-    """In a connected script: two letters that join now, and two small ones that would without kerning."""
-    kinds = np.array([[font.roles[name].kind for name in pair] for pair in pairs], int).reshape(-1, 2)
-    parted = (kinds == Kind.LOWER).all(axis=1) & (gaps < 0)
-    return np.isin(kinds, LETTERS).all(axis=1) & ((gaps + kerns < 0) | parted)
-
-
 def least_kerning(survey: Survey, pair: Pair, rtl: bool) -> float:
     """The tightest value that leaves a clear gap, or as much as the pair has now."""
     font, current = survey.font, survey.master.kerning_for(rtl).value(*pair)
     gap = (font.facing(pair[:1], FIRST, rtl) + font.facing(pair[1:], SECOND, rtl)).min() * font.frame.cap_height
-    joins = gap < clear_gap(font) and _are_meant_to_join(font, [pair], gap, current)[0] and is_joined(font)
+    joins = all(font.roles[name].kind in LETTERS for name in pair) and gap + current < 0 and is_joined(font)
     return -np.inf if joins or np.isinf(gap) else min(survey.rounding.up(clear_gap(font) - gap), current)

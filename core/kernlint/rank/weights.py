@@ -16,8 +16,8 @@ EVERY_KIND = "every kind"
 
 # In log-odds. An entry or a group is judged at a glance; a margin takes a proof, and rare contacts would fill any list.
 USUAL_BAR = -3.1
-BARS = {"pair": -3.5, "mirror": -3.5, "group": -3.6, "contact": -2.85, "margin": -2.8}
-SMALLEST_SIZE = 0.012  # of the em; nobody would see less
+BARS = {"pair": -3.5, "mirror": -3.5, "group": -3.6, "contact": -2.85, "margin": -2.9}
+SMALLEST_SIZE = 0.015  # of the em; nobody would see less
 
 
 def listing_bar(kind: str) -> float:

@@ -26,7 +26,7 @@ MOST_CONFIRMED = 24  # pairs of one finding
 PLAIN_OVERLAP, REAL_SHARE = 0.035, 2e-6  # in cap heights, and of running text
 NEVER_MET = 1e-10  # of running text
 # Of the em: the added white that breaks a word, between two letters that then look loose, any two, and two that join.
-TORN_IF_LOOSE, TORN_OPEN, TORN_JOIN = 0.12, 0.2, 0.05
+TORN_IF_LOOSE, TORN_OPEN, TORN_JOIN = 0.1, 0.14, 0.05
 WOULD_TEAR = "kerning them apart would tear the word open, so draw a narrower form or a contextual alternate"
 IN_A_MONOSPACE = "a monospace needs a narrower drawing, not kerning"
 
