@@ -6,9 +6,10 @@ import pytest
 from click.testing import CliRunner
 from helpers import ROOT, compiled, saved, sound_font
 
+from kernlint.rank.weights import fitted_weights
+
 torch = pytest.importorskip("torch")
 
-from kernlint.rank.weights import fitted_weights
 from kernlint_training import trainer  # noqa: E402
 from kernlint_training.batches import make_batch  # noqa: E402
 from kernlint_training.command import main  # noqa: E402
