@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kernlint.analysis.contacts import TORN_OPEN, WOULD_TEAR
 from kernlint.analysis.evidence import Reach
 from kernlint.analysis.survey import Survey
 from kernlint.analysis.trial import least_kerning
@@ -9,6 +10,7 @@ from kernlint.arrays import Floats
 from kernlint.findings import MAX_PAIRS, Change, Fault
 from kernlint.font.direction import FIRST, SECOND, Pair
 from kernlint.font.kerning import Kerning
+from kernlint.font.roles import LETTERS
 from kernlint.measure.fit import side_distances, side_shapes
 from kernlint.predict.grid import Grid
 
@@ -34,6 +36,8 @@ def cell_fault(survey: Survey, grid: Grid, row: int, column: int, wanted: float)
     if suggested == current:
         return None
     entries = _entries_to_edit(kerning, grid, row, column, pairs)
+    are_letters = all(survey.font.roles[name].kind in LETTERS for name in pairs[0])
+    tears = are_letters and suggested > max(current, TORN_OPEN * survey.master.units_per_em)
     fault = Fault(
         pairs=tuple(pairs[:MAX_PAIRS]),
         entry=entries[0],
@@ -42,6 +46,7 @@ def cell_fault(survey: Survey, grid: Grid, row: int, column: int, wanted: float)
         pair_count=int(affected.sum()),
         rtl=grid.rtl,
         changes=tuple(Change(entry, suggested) for entry in dict.fromkeys(entries)),
+        by_hand=WOULD_TEAR if tears else None,
     )
     return fault, Reach(firsts, seconds, affected)
 

@@ -29,6 +29,8 @@ POSITIONAL_TAGS = {"init", "medi", "fina", "isol"}
 JOINING_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Mong", "Mand", "Adlm", "Rohg", "Deva", "Beng", "Guru", "Ogam")
 GROSS_OVERLAP = 0.06  # in cap heights
 RAREST_CONTACT = 5e-8  # of running text: a contact is a fact, however seldom it is seen
+TORN_OPEN = 0.14  # of the em: this much kerning between two letters reads as a space
+WOULD_TEAR = "kerning them apart would tear the word open, so draw a narrower form or a contextual alternate"
 ROWS_AT_ONCE = 256
 MOST_CONTACTS = 8000
 

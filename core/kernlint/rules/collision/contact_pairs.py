@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from kernlint.analysis.cells import cell_fault
-from kernlint.analysis.contacts import RAREST_CONTACT, Contacts, clear_gap, is_joined
+from kernlint.analysis.contacts import RAREST_CONTACT, TORN_OPEN, WOULD_TEAR, Contacts, clear_gap, is_joined
 from kernlint.analysis.evidence import Evidence, Reach, Signs, Suspect
 from kernlint.analysis.exceptions import covering_entries
 from kernlint.analysis.inspection import Inspection
@@ -25,9 +25,7 @@ DEEP_OVERLAP = 0.04  # in cap heights
 MOST_CONFIRMED = 24  # pairs of one finding
 PLAIN_OVERLAP, REAL_SHARE = 0.035, 2e-6  # in cap heights, and of running text
 NEVER_MET = 1e-10  # of running text
-# Of the em: the added white that breaks a word, between two letters that then look loose, any two, and two that join.
-TORN_IF_LOOSE, TORN_OPEN, TORN_JOIN = 0.1, 0.14, 0.05
-WOULD_TEAR = "kerning them apart would tear the word open, so draw a narrower form or a contextual alternate"
+TORN_IF_LOOSE, TORN_JOIN = 0.1, 0.05  # of the em: less than TORN_OPEN parts a loose pair, or two letters that join
 IN_A_MONOSPACE = "a monospace needs a narrower drawing, not kerning"
 
 
