@@ -28,6 +28,7 @@ def test_an_id_means_one_fix_under_any_options(options, tmp_path):
     path = saved(faulty_font(), tmp_path / "Font.ufo")
     chosen = findings(path, top=12, **options)
     general = {x.id: x for rule in {x.rule for x in chosen} for x in findings(path, top=1000, select=[rule])}
+    general |= {x.id: x for x in findings(path, top=1000)}
     assert len(chosen) == 12
     assert [(x.changes, x.pairs, x.suggested) for x in chosen] == [
         (general[x.id].changes, general[x.id].pairs, general[x.id].suggested) for x in chosen

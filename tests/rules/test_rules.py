@@ -78,7 +78,8 @@ def test_an_accent_collision_is_one_finding_whose_exceptions_clear_it(font):
     found = findings(with_wide_dieresis(font), "collision", top=1, select=["collision"])[0]
     assert "idieresis" in found.pairs[0] and found.severity == "warning" and ("f", "idieresis") in found.pairs
     font.kerning.update(dict(found.changes))
-    assert not set(found.pairs) & {pair for f in findings(font, top=50, select=["collision"]) for pair in f.pairs}
+    left = set(found.pairs) & {pair for f in findings(font, top=50, select=["collision"]) for pair in f.pairs}
+    assert left == {("idieresis", "idieresis")} and "the fix leaves idieresis idieresis" in found.message
 
 
 def test_kerning_that_drives_a_common_pair_together_is_one_error(font):

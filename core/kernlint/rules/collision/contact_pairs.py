@@ -172,7 +172,9 @@ class ContactPairs:
         else:
             fault = replace(fault, entry=None, by_hand=WOULD_TEAR)
         detail = f"{units(fault.current or 0)} now, {units(fault.suggested or 0)} clears it"
-        return replace(suspect, fault=fault, detail=detail, also=self._others(pairs), completed=None)
+        torn = [self._inspection.labels.run(pair) for pair in pairs if pair not in floors and lead in floors]
+        left = f"; the fix leaves {some(torn, 3)}, where kerning would tear the word open" if torn else ""
+        return replace(suspect, fault=fault, detail=detail, also=self._others(pairs) + left, completed=None)
 
     def _would_tear(self, pair: Pair, value: float) -> bool:
         font, em = self._inspection.font, self._inspection.master.units_per_em
