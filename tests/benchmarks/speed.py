@@ -12,6 +12,7 @@ import sys
 import tarfile
 import tempfile
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,6 +72,7 @@ def source_sans(folder):
 
 
 def peer(folder):
+    assert find_spec("collidoscope"), "install the benchmark extra; a missing peer would be timed as a fast one"
     roboto = SHARED / "judge" / "fixes" / "Roboto-Regular.ttf"
     command = [sys.executable, "-m", "collidoscope", "-c", "2", "-r", "0021-007E,00C0-017F", roboto]
     os.chdir(folder)  # it writes a report where it runs
