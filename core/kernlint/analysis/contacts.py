@@ -20,7 +20,6 @@ SERIF_REACH, CROSSBAR_REACH = 0.11, 0.25
 SERIF_OVERLAP = 0.09
 CLEAR_MARGIN = 0.03
 DEEPEST_CONTACT = 0.25  # deeper ones look no worse
-JOINED_SHARE = 0.3  # of the pairs of plain small letters
 MADE_TO_TOUCH = set("_‿⁀‾¯⁄∕―—⸺⸻\N{ARABIC TATWEEL}")
 QUOTES = set("'’‘“”\"ʼ")
 CROSSBARRED = set("ftŧ")
@@ -87,14 +86,6 @@ def usual_gap(font: MeasuredFont) -> float:
     return font.round_letter_gap / font.frame.cap_height
 
 
-def is_joined(font: MeasuredFont) -> bool:
-    for alphabet in ("acehilmnorstu", "аеиклмнопрст", "αεηικμνοπστ"):
-        letters = [name for name in map(font.master.cmap.get, alphabet) if name in font.profiles.index]
-        if len(letters) >= 6:
-            return bool((font.clearance(letters, letters) <= 0).mean() > JOINED_SHARE)
-    return False
-
-
 def find_contacts(survey: Survey, rtl: bool) -> Contacts:
     """Those that the design makes on purpose are left out."""
     font, glyphs, near = survey.font, _collidable_glyphs(survey.font, rtl), near_distance(survey.font)
@@ -123,7 +114,7 @@ def find_contacts(survey: Survey, rtl: bool) -> Contacts:
     if not _has_serifs(font):
         by_design &= ~by_kerning
     by_design |= _crossbars_merge(font, glyphs, firsts, seconds, meeting)
-    if is_joined(font):
+    if font.is_joined:
         by_design |= both_letters & ((kinds[firsts] == Kind.LOWER) | (kinds[seconds] == Kind.LOWER)) & ~by_accent
         by_kerning &= ~both_letters
     # The nearest ink may lie above or below, where profiles do not look.

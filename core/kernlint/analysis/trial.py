@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kernlint.analysis.contacts import clear_gap, is_joined, near_distance
+from kernlint.analysis.contacts import clear_gap, near_distance
 from kernlint.analysis.evidence import Suspect
 from kernlint.analysis.exceptions import covering_entries
 from kernlint.analysis.survey import Survey
@@ -99,7 +99,7 @@ class Trial:
         # A pair that was closer than a clear gap may stay as it was.
         least = np.minimum(clear_gap(font) - gaps, old[rows, columns]) - added[rows, columns]
         is_too_close = gaps + new[rows, columns] < too_close
-        if self._is_joined:  # letters that join already are meant to
+        if font.is_joined:  # letters that join already are meant to
             letters = [np.array([font.roles[name].kind in LETTERS for name in x]) for x in (firsts, seconds)]
             joins = gaps + old[rows, columns] < -too_close
             is_too_close &= ~(letters[FIRST][rows] & letters[SECOND][columns] & joins)
@@ -134,14 +134,10 @@ class Trial:
             for name in self._glyphs
         }
 
-    @cached_property
-    def _is_joined(self) -> bool:
-        return is_joined(self._survey.font)
-
 
 def least_kerning(survey: Survey, pair: Pair, rtl: bool) -> float:
     """The tightest value that leaves a clear gap, or as much as the pair has now."""
     font, current = survey.font, survey.master.kerning_for(rtl).value(*pair)
     gap = (font.facing(pair[:1], FIRST, rtl) + font.facing(pair[1:], SECOND, rtl)).min() * font.frame.cap_height
-    joins = all(font.roles[name].kind in LETTERS for name in pair) and gap + current < 0 and is_joined(font)
+    joins = all(font.roles[name].kind in LETTERS for name in pair) and gap + current < 0 and font.is_joined
     return -np.inf if joins or np.isinf(gap) else min(survey.rounding.up(clear_gap(font) - gap), current)

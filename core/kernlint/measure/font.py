@@ -25,6 +25,7 @@ REFERENCE_LETTERS = {"Latn": "HOno", "Cyrl": "НОпо", "Grek": "ΗΟπο", "He
 CAPITAL_KINDS = (Kind.UPPER, Kind.FIGURE)
 MONOSPACED_SHARE, FEWEST_LETTERS = 0.9, 10
 BOX_DRAWING = range(0x2500, 0x25A0)
+JOINED_SHARE = 0.3  # of the pairs of plain small letters
 
 
 class MeasuredFont:
@@ -57,6 +58,15 @@ class MeasuredFont:
         """The profile that each glyph turns to its partner from this place in a pair; `bare` of its accents."""
         sides = self._bare_sides if bare else self.sides
         return sides[drawn_position(position, rtl)][self.profiles.rows(names)]
+
+    @cached_property
+    def is_joined(self) -> bool:
+        """Whether it is a connected script."""
+        for alphabet in ("acehilmnorstu", "аеиклмнопрст", "αεηικμνοπστ"):
+            letters = [name for name in map(self.master.cmap.get, alphabet) if name in self.profiles.index]
+            if len(letters) >= 6:
+                return bool((self.clearance(letters, letters) <= 0).mean() > JOINED_SHARE)
+        return False
 
     @cached_property
     def directions(self) -> list[bool]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernlint.analysis.contacts import CLEAR_MARGIN, NARROW_CHARACTERS, is_joined, near_distance, usual_gap
+from kernlint.analysis.contacts import CLEAR_MARGIN, NARROW_CHARACTERS, near_distance, usual_gap
 from kernlint.analysis.evidence import Evidence, Reach, Signs, Suspect
 from kernlint.analysis.survey import Survey
 from kernlint.analysis.touch import Touch
@@ -39,7 +39,7 @@ def across_evidence(survey: Survey, glyphs: list[str], touch: Touch, rtl: bool) 
     ]
     found = [runs for runs in confirmed if runs]
     signs: Signs = {
-        "joined script": is_joined(font),
+        "joined script": font.is_joined,
         "closed by kerning": [min(runs[0].closed, 1.5) for runs in found],
         "gap": [max(-runs[0].overlap / runs[0].nearness, 0) for runs in found],
         "word space": [runs[0].glyphs[1] not in font.inked for runs in found],

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from kernlint.analysis.cells import cell_fault
-from kernlint.analysis.contacts import RAREST_CONTACT, TORN_OPEN, WOULD_TEAR, Contacts, clear_gap, is_joined
+from kernlint.analysis.contacts import RAREST_CONTACT, TORN_OPEN, WOULD_TEAR, Contacts, clear_gap
 from kernlint.analysis.evidence import Evidence, Reach, Signs, Suspect
 from kernlint.analysis.exceptions import covering_entries
 from kernlint.analysis.inspection import Inspection
@@ -36,9 +36,8 @@ class ContactPairs:
         self._driven_together = (
             contacts.by_kerning & (contacts.overlaps > DEEP_OVERLAP) & (contacts.shares >= COMMON_SHARE)
         )
-        self._is_joined = is_joined(inspection.font)
         self._in_real_text = (contacts.overlaps > PLAIN_OVERLAP) & (contacts.shares >= REAL_SHARE)
-        self._in_real_text &= not self._is_joined
+        self._in_real_text &= not self._inspection.font.is_joined
 
     def evidence(self) -> Iterator[Evidence]:
         unexplained = np.ones(len(self._contacts.firsts), bool)
@@ -66,7 +65,7 @@ class ContactPairs:
             inside = (
                 among(grid.firsts.members[row])[contacts.firsts] & among(grid.seconds.members[column])[contacts.seconds]
             )
-            if self._is_joined:  # its letters touch without kerning, so no entry should part them
+            if self._inspection.font.is_joined:  # its letters touch without kerning, so no entry should part them
                 inside &= contacts.by_kerning
             found = np.flatnonzero(inside & (np.abs(contacts.kerns * cap_height - judged.values[place]) < 0.1))
             if (grid.firsts.leads[row], grid.seconds.leads[column]) in map(contacts.pair, found.tolist()):
@@ -119,7 +118,7 @@ class ContactPairs:
             "depth": np.log1p(np.maximum(overlaps, 0) / PLAIN_OVERLAP),
             "two letters": (is_letter[contacts.firsts] & is_letter[contacts.seconds])[places],
             "in no language": contacts.shares[places] < NEVER_MET,
-            "joined script": self._is_joined,
+            "joined script": font.is_joined,
             "others alike": np.log(np.bincount(owners, prominence)[owners] / prominence).clip(max=3),
         }
         return Evidence(
@@ -180,7 +179,7 @@ class ContactPairs:
         font, em = self._inspection.font, self._inspection.master.units_per_em
         if not all(font.roles[name].kind in LETTERS for name in pair):
             return False
-        if value >= (TORN_JOIN if self._is_joined else TORN_OPEN) * em:
+        if value >= (TORN_JOIN if font.is_joined else TORN_OPEN) * em:
             return True
         limit = TORN_IF_LOOSE * em
         return value >= limit and bool(font.fit(pair[:1], pair[1:], kerned=False)[0, 0] + value > limit)
