@@ -3,6 +3,7 @@
 usage: python tests/benchmarks/speed.py [SUITE ...]     (it needs ../shared, and the benchmark extra)
 """
 
+import compileall
 import csv
 import json
 import os
@@ -230,6 +231,8 @@ for device in ("cpu", "gpu"):
 SUITES = {suite.__name__: suite for suite in (peer, ufo, families, cores, scale, commands, engine, gpu)}
 
 if __name__ == "__main__":
+    # Installing compiles a package, as it has the peers; an editable install may be left uncompiled.
+    compileall.compile_dir(Path(find_spec("kernlint").origin).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         with tarfile.open(SHARED / "fonts" / "sources.tar.xz") as archive:
             archive.extractall(scratch, filter="data")

@@ -78,7 +78,7 @@ def clear_gap(font: MeasuredFont) -> float:
 
 def near_distance(font: MeasuredFont) -> float:
     """How close is nearly touching; less in a font that is tight throughout."""
-    return float(np.clip(usual_gap(font) / 8, 0.001, NEARLY_TOUCHING))
+    return min(max(usual_gap(font) / 8, 0.001), NEARLY_TOUCHING)
 
 
 def usual_gap(font: MeasuredFont) -> float:

@@ -55,4 +55,5 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # a font is a great many small objects, and hardly any of them are garbage
     atexit.register(gc.freeze)  # nor is it worth sorting them on the way out
+    bytes(30_000_000)  # once glibc has freed a block this large, it reuses the memory of arrays instead of mapping more
     logging.disable(logging.WARNING)  # font libraries remark on things that are no concern of a check

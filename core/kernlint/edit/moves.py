@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kernlint.edit.edits import Respacing
 from kernlint.font.direction import Side
 from kernlint.font.master import Glyph, Master
-from kernlint.measure.outlines import SegmentPen
+from kernlint.measure.segments import SegmentPen
 
 Parts = Sequence[tuple[str, Sequence[float]]]
 """A drawing's components: each one's base glyph and transformation."""

@@ -1,7 +1,6 @@
 """Writes edits into a UFO, and finds the lines that findings concern."""
 
 import os
-import plistlib
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Set
@@ -18,6 +17,7 @@ from kernlint.edit.xml import XmlPlist, add_to_attributes, parse_elements
 from kernlint.findings import Concern, Finding
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
+from kernlint.formats.package import parse_plist
 from kernlint.measure.font import MeasuredFont
 
 METRICS_KEY = rb"<key>com\.schriftgestaltung\.Glyphs\.(?:glyph\.|layer\.)?(?:%s)MetricsKey</key>\s*<string>=?([^<]+)"
@@ -150,14 +150,11 @@ class UfoFiles:
 
     @cached_property
     def _is_ufo_2(self) -> bool:
-        return (
-            plistlib.loads(self.files.read(self.path / "metainfo.plist") or b"", fmt=plistlib.FMT_XML)["formatVersion"]
-            < 3
-        )
+        return parse_plist(self.files.read(self.path / "metainfo.plist") or b"")["formatVersion"] < 3
 
     @cached_property
     def _contents(self) -> dict[str, str]:
-        return plistlib.loads(self.files.read(self.path / "glyphs" / "contents.plist") or b"", fmt=plistlib.FMT_XML)
+        return parse_plist(self.files.read(self.path / "glyphs" / "contents.plist") or b"")
 
     def _glif(self, name: str) -> Path:
         return self.path / "glyphs" / self._contents[name]

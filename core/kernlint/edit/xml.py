@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any
 from xml.parsers import expat
-from xml.sax.saxutils import escape
 
 from kernlint.edit.markup import Item, Markup, Span, Text, number_text
 
@@ -109,7 +109,7 @@ class XmlPlist(Markup):
     def spell(self, value: Any, lead_in: bytes) -> bytes:
         inner = lead_in and lead_in + self._indent
         if isinstance(value, str):
-            return b"<string>%s</string>" % escape(value).encode()
+            return b"<string>%s</string>" % escape(value, quote=False).encode()
         if isinstance(value, Mapping):
             return b"<dict>%s%s</dict>" % (
                 b"".join(inner + self.spell_item(*item, inner) for item in sorted(value.items())),
@@ -121,4 +121,4 @@ class XmlPlist(Markup):
         return b"<%s>%s</%s>" % (tag, number_text(value).encode(), tag)
 
     def spell_item(self, key: str, value: Any, lead_in: bytes) -> bytes:
-        return b"<key>%s</key>%s%s" % (escape(key).encode(), lead_in, self.spell(value, lead_in))
+        return b"<key>%s</key>%s%s" % (escape(key, quote=False).encode(), lead_in, self.spell(value, lead_in))

@@ -9,6 +9,7 @@ import numpy as np
 
 from kernlint.arrays import Floats
 from kernlint.font.direction import FIRST, SECOND, Pair, Regrouping
+from kernlint.font.entry_table import EntryTable
 
 GROUP_PREFIXES = ("public.kern1.", "public.kern2.")
 # Whether the first and the second key is a group, from the strongest kind of entry to the weakest.
@@ -36,7 +37,7 @@ class Kerning:
             keys.update({key: dict(keys.get(key, ())) for key in {entry[position] for entry in changes}})
             for entry, value in changes.items():
                 keys[entry[position]][entry[1 - position]] = value
-        vars(edited).update(partners=partners, group_of=self.group_of)
+        vars(edited).update(partners=partners, group_of=self.group_of, _table=self._table.with_entries(changes))
         return edited
 
     def regrouped(self, moves: Sequence[Regrouping]) -> "Kerning":
@@ -49,7 +50,7 @@ class Kerning:
             if group:
                 groups[group] = [*groups.get(group, ()), glyph]
         regrouped = Kerning(self.entries, groups, self.stored_names)
-        vars(regrouped).update(partners=self.partners)
+        vars(regrouped).update(partners=self.partners, _table=self._table)
         return regrouped
 
     def stored_name(self, key: str) -> str:
@@ -123,36 +124,18 @@ class Kerning:
     def matrix(self, firsts: Sequence[str], seconds: Sequence[str]) -> Floats:
         """The value of every pair of these glyphs, with a row for each first glyph."""
         values = np.zeros((len(firsts), len(seconds)), np.float32)
-        by_first, by_second = (
-            [self._index(glyphs, position, grouped) for grouped in (False, True)]
-            for position, glyphs in enumerate((firsts, seconds))
+        row_keys, column_keys = (
+            (self._table.select(glyphs, position), self._table.select(map(group_of.get, glyphs), position))
+            for position, (glyphs, group_of) in enumerate(zip((firsts, seconds), self.group_of, strict=True))
         )
         for first_grouped, second_grouped in reversed(PRECEDENCE):
-            (row_keys, rows), (column_keys, columns) = by_first[first_grouped], by_second[second_grouped]
-            if not (row_keys and column_keys):
-                continue
-            table = np.full((len(row_keys) + 1, len(column_keys) + 1), np.nan, np.float32)
-            # The entries are gone through from the side that has fewer keys.
-            position = FIRST if len(row_keys) <= len(column_keys) else SECOND
-            keys, other_keys, lines = (
-                (row_keys, column_keys, table) if position == FIRST else (column_keys, row_keys, table.T)
-            )
-            for key, line in keys.items():
-                for partner, value in self.partners[position][key].items():
-                    if partner in other_keys:
-                        lines[line, other_keys[partner]] = value
-            stored = table[rows][:, columns]
-            np.copyto(values, stored, where=~np.isnan(stored))
+            self._table.write_into(values, row_keys[first_grouped], column_keys[second_grouped])
         return values
+
+    @cached_property
+    def _table(self) -> EntryTable:
+        return EntryTable().with_entries(self.entries)
 
     def _candidates(self, first: str, second: str) -> list[Pair]:
         firsts, seconds = (first, self.group_of[FIRST].get(first)), (second, self.group_of[SECOND].get(second))
         return [(a, b) for i, j in PRECEDENCE if (a := firsts[i]) is not None and (b := seconds[j]) is not None]
-
-    def _index(self, glyphs: Sequence[str], position: int, grouped: bool) -> tuple[dict[str, int], list[int]]:
-        """Number the keys that have entries, and give each glyph its key's number, or -1."""
-        group_of, kerned = self.group_of[position], self.partners[position]
-        keys = [group_of.get(glyph, "") for glyph in glyphs] if grouped else glyphs
-        used = dict.fromkeys(filter(kerned.__contains__, keys))
-        numbers = {key: number for number, key in enumerate(used)}
-        return numbers, [numbers.get(key, -1) for key in keys]

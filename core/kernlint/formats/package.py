@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -40,13 +41,15 @@ class Package:
     def plist(self, name: str, default: T) -> T:
         """The file's value, which must be of the same type as `default`."""
         data = self.read(name)
-        value: Any = default if data is None else parse_file(name, data, _parse_plist)
+        value: Any = default if data is None else parse_file(name, data, parse_plist)
         if not isinstance(value, type(default)):
             raise FontError(f"{name}: does not hold a {type(default).__name__}")
         return value
 
 
-def _parse_plist(data: bytes) -> Any:
+@lru_cache(maxsize=8)
+def parse_plist(data: bytes) -> Any:
+    """Not to be changed: a family's masters mostly share their lists of glyphs and groups, and an editor needs them."""
     return plistlib.loads(data, fmt=plistlib.FMT_XML)
 
 

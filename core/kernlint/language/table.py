@@ -43,7 +43,8 @@ class PairTable:
 
     def word(self, first: str, second: str) -> str | None:
         """Real text that shows the pair, if the table has any."""
-        found = np.flatnonzero((self.firsts == ord(first)) & (self.seconds == ord(second)))
+        start, end = self.firsts.searchsorted(np.array([ord(first), ord(first) + 1], self.firsts.dtype))
+        found = start + np.flatnonzero(self.seconds[start:end] == ord(second))
         return (self.words[self.word_numbers[found[0]]] or None) if len(found) else None
 
     @cached_property

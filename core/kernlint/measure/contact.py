@@ -1,6 +1,7 @@
 """Where ink meets: profiles nominate pairs, and the true outlines confirm them."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import shapely
@@ -31,15 +32,20 @@ class Ink:
     @cached_property
     def lines(self) -> shapely.Geometry:
         edges = self._edges
-        breaks = np.flatnonzero(np.abs(edges[1:, 0] - edges[:-1, 1]).sum(axis=1) > 1e-6) + 1
-        contours = [np.concatenate([part[:1, 0], part[:, 1]]) for part in np.split(edges, breaks) if len(part)]
-        lines = shapely.MultiLineString(contours)
+        is_last = np.append(np.abs(edges[1:, 0] - edges[:-1, 1]).sum(axis=1) > 1e-6, True)[: len(edges)]
+        drawn = np.column_stack([np.ones_like(is_last), is_last])  # each edge's start, and the end of a contour's last
+        contours = np.repeat(np.cumsum(is_last) - is_last, 1 + is_last)
+        lines: Any = shapely.multilinestrings(shapely.linestrings(edges[drawn], indices=contours))
         shapely.prepare(lines)
         return lines
 
+    @cached_property
+    def _points(self) -> Floats:
+        return shapely.get_coordinates(self.lines)
+
     def is_within(self, other: "Ink", offset: float, distance: float) -> bool:
         """Whether the other glyph, with its origin at `offset`, comes this close."""
-        moved = shapely.transform(other.lines, lambda points: points + np.array([offset, 0]))
+        moved = shapely.set_coordinates(other.lines, other._points + np.array([offset, 0]))
         return bool(shapely.dwithin(self.lines, moved, distance))
 
     def room_needed(self, other: "Ink", offset: float, distance: float, most: float, step: int) -> int:

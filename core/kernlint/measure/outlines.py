@@ -1,72 +1,19 @@
 """Glyph outlines as straight edges, with components resolved."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from fontTools.pens.basePen import BasePen
 
 from kernlint.arrays import Floats, Ints
 from kernlint.errors import FontError
 from kernlint.font.master import MAX_COORDINATE, Master
 from kernlint.measure.open_corners import erase_open_corners
+from kernlint.measure.segments import CURVE_STEPS, QUADRATIC_STEPS, SegmentPen, segments_of
 
-CURVE_STEPS, QUADRATIC_STEPS = 8, 4
 MAX_COMPONENT_DEPTH = 64
 MAX_GLYPH_EDGES, MAX_FONT_EDGES = 1_000_000, 4_000_000
 NO_EDGES = np.zeros((0, 2, 2))
-
-Point = tuple[float, float]
-
-
-class SegmentPen(BasePen):
-    """Records closed contours as cubic segments. Open contours enclose no ink and are dropped."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.segments: list[float] = []
-        """Nine numbers each: four control points, and the steps to flatten it in."""
-        self.contour_sizes: list[int] = []
-        self.components: list[tuple[str, Sequence[float]]] = []
-        self.problems: set[str] = set()
-        self._start = self._last = (0.0, 0.0)
-        self._closed_up_to = 0
-
-    def _moveTo(self, point: Point) -> None:
-        self._start = self._last = point
-
-    def _lineTo(self, point: Point) -> None:
-        self.segments += (*self._last, *self._last, *point, *point, 1)
-        self._last = point
-
-    def _curveToOne(self, handle1: Point, handle2: Point, end: Point, steps: int = CURVE_STEPS) -> None:
-        self.segments += (*self._last, *handle1, *handle2, *end, steps)
-        self._last = end
-
-    def _qCurveToOne(self, handle: Point, end: Point) -> None:
-        (x0, y0), (x1, y1), (x2, y2) = self._last, handle, end
-        handles = ((x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3), ((x2 + 2 * x1) / 3, (y2 + 2 * y1) / 3)
-        self._curveToOne(*handles, end, QUADRATIC_STEPS)
-
-    def _closePath(self) -> None:
-        if self._last != self._start:
-            self._lineTo(self._start)
-        if size := (len(self.segments) - self._closed_up_to) // 9:
-            self.contour_sizes.append(size)
-        self._closed_up_to = len(self.segments)
-
-    def _endPath(self) -> None:
-        if len(self.segments) > self._closed_up_to:
-            del self.segments[self._closed_up_to :]
-            self.skipped("open contours were ignored")
-
-    def skipped(self, reason: str) -> None:
-        """A reader calls this for a part of the glyph that it cannot draw."""
-        self.problems.add(reason)
-
-    def addComponent(self, base: str, transformation: Sequence[float], **_: Any) -> None:
-        self.components.append((base, transformation))
 
 
 def _flatten(segments: Floats) -> Floats:
@@ -172,7 +119,7 @@ class Outlines:
             self._size(name, ())
 
     def _keep(self, pens: Mapping[str, SegmentPen]) -> None:
-        segments = np.fromiter(chain.from_iterable(pen.segments for pen in pens.values()), float).reshape(-1, 9)
+        segments = segments_of(pens.values())
         if not _is_possible(segments):
             broken = next(name for name, pen in pens.items() if not _is_possible(pen.segments))
             raise FontError(f"glyph {broken} has a coordinate that is not a number, or is far too large")

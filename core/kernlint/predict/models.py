@@ -44,6 +44,8 @@ class Model:
         options.add_session_config_entry("session.set_denormal_as_zero", "1")
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_mem_pattern = False  # shapes differ from call to call
+        if provider is CPU:  # the export has folded the constants, and fusing operators takes longer than it saves
+            options.graph_optimization_level = runtime().GraphOptimizationLevel.ORT_DISABLE_ALL
         self._provider = provider
         try:
             self._session = runtime().InferenceSession(path, options, provider.attach(options), enable_fallback=0)

@@ -46,9 +46,11 @@ class Ranking:
         self._inspection, self.weights = inspection, weights or fitted_weights()
         if any(rule.uses_verdicts for rule in rules):
             inspection.predictions.start()
+        # A rule on contacts has most of its work done before it needs the models.
+        in_order = sorted(rules, key=lambda rule: (rule.uses_verdicts, rule.concern is not Concern.CONTACT))
         leads = [
             lead
-            for rule in sorted(rules, key=lambda rule: rule.uses_verdicts)
+            for rule in in_order
             for evidence in rule.check(inspection)
             for lead in _leads(rule, evidence, self.weights)
         ]

@@ -84,7 +84,7 @@ def _read_kerning(package: Package, glyphs: Container[str]) -> Kerning:
     if _format_version(package) < 3:
         from fontTools.ufoLib.converters import convertUFO1OrUFO2KerningToUFO3Kerning
 
-        nested, groups, renamed = convertUFO1OrUFO2KerningToUFO3Kerning(nested, groups, glyphs)
+        nested, groups, renamed = convertUFO1OrUFO2KerningToUFO3Kerning(nested, dict(groups), glyphs)
         stored_names = {new: old for side in renamed.values() for old, new in side.items()}
         groups = dict(sorted(groups.items()))  # the converter's order changes from run to run
     entries = {(first, second): value for first, row in nested.items() for second, value in row.items()}

@@ -38,6 +38,7 @@ class ContactPairs:
         )
         self._in_real_text = (contacts.overlaps > PLAIN_OVERLAP) & (contacts.shares >= REAL_SHARE)
         self._in_real_text &= not self._inspection.font.is_joined
+        self._is_near = cache(self._confirm)
 
     def evidence(self) -> Iterator[Evidence]:
         unexplained = np.ones(len(self._contacts.firsts), bool)
@@ -190,7 +191,7 @@ class ContactPairs:
     def _problem(self, pair: Pair) -> str:
         return f"{self._inspection.labels.run(pair)} {'collide' if self._touch.touches(pair) else 'nearly touch'}"
 
-    def _is_near(self, at: int) -> bool:
+    def _confirm(self, at: int) -> bool:
         return self._touch.is_near(self._contacts.pair(at), float(self._contacts.nearness[at]))
 
     def _severity(self, at: int) -> Severity | None:

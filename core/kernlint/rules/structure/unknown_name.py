@@ -20,7 +20,7 @@ def _suspects(inspection: Inspection) -> Iterator[Suspect]:
             for key in entries.keys() - glyphs.keys() - kerning.groups.keys():
                 uses.setdefault(key, []).append(count(len(entries[key]), "entry", "entries"))
         for group, members in kerning.groups.items():
-            for name in set(members) - glyphs.keys():
+            for name in set(members).difference(glyphs):
                 uses.setdefault(name, []).append(key_label(group))
         for name in sorted(uses.keys() - seen):
             seen.add(name)
