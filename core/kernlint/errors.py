@@ -16,6 +16,13 @@ class FontError(KernlintError):
     """A font that cannot be read or checked."""
 
 
+class DoesNotCompile(KernlintError):
+    """Feature code with which no text can be set."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(str(cause).replace("<features>:", "line "))
+
+
 class Bug(KernlintError):
     """A fault of kernlint's own, met while it was reading."""
 

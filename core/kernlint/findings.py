@@ -24,6 +24,7 @@ class Concern(StrEnum):
     GROUP = "group"
     MARGIN = "margin"
     BUILD = "build"
+    WORD = "word"
 
 
 class SimilarPair(NamedTuple):
@@ -37,6 +38,14 @@ class SimilarPair(NamedTuple):
 class Change(NamedTuple):
     entry: Pair
     value: float
+
+
+class AnchorMove(NamedTuple):
+    name: str
+    x: int
+    y: int
+    is_own: bool
+    """Whether the glyph itself has it in the source. Otherwise its name is only the usual one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +71,12 @@ class Fault:
     """Every entry to set, starting with `entry`."""
     regroupings: tuple[Regrouping, ...] = ()
     """Every change of group."""
+    anchor: AnchorMove | None = None
+    """How far to move an anchor of `glyph`."""
+    language: str | None = None
+    """That of the word in which it was found, where that was shaped."""
+    location: Mapping[str, float] | None = None
+    """Where it shows only between masters."""
     subject: str | None = None
     """What the fault is about, where that is neither one entry nor one glyph's side."""
     by_hand: str | None = None

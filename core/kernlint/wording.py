@@ -1,9 +1,10 @@
 """Small pieces of the sentences that kernlint writes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 GROUP_PREFIX = re.compile(r"^(public\.kern[12]\.|@MMK_[LR]_)")
+PART_OF_WORDS = "\N{NO-BREAK SPACE}\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -29,6 +30,10 @@ def units(value: float) -> str:
     return f"{round(value, 1) + 0:g}"
 
 
+def location_label(location: Mapping[str, float]) -> str:
+    return ",".join(f"{tag}={value:.5g}" for tag, value in location.items())
+
+
 def printable(text: str) -> str:
     """Text from a font with its control characters spelled out, so that it cannot drive a terminal."""
-    return "".join(c if c.isprintable() or c == "\u00a0" else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in PART_OF_WORDS else ascii(c)[1:-1] for c in text)

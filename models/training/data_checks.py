@@ -9,7 +9,7 @@ import numpy as np
 from kernlint.arrays import Floats
 from kernlint.font.roles import Kind
 from kernlint.measure.fit import limit_depth
-from kernlint.measure.font import MODELLED_SCRIPTS
+from kernlint.measure.font import TRAINED_SCRIPTS
 from kernlint.predict import inputs
 
 from .corpus import Sample
@@ -55,7 +55,7 @@ def find_errors(split: Split, settings: Settings) -> Iterator[str]:
 
 
 def find_warnings(split: Split) -> Iterator[str]:
-    for number, script in enumerate(MODELLED_SCRIPTS):
+    for number, script in enumerate(TRAINED_SCRIPTS):
         designs = {sample.design for sample in split.training if _kerns(sample, "scripts", number)}
         if len(designs) < FEW_DESIGNS:
             yield f"thin coverage: {len(designs)} training designs kern {script}"

@@ -11,7 +11,7 @@ from .unfit_words import is_unfit
 
 BEST_LENGTH = 6
 CASE_MERITS = (1, 0.12, 0.02)  # lower case, capitalised, all capitals
-VOWELS = "aeiouyæøœıаеиоуыэюяіїєъαεηιουω"
+VOWELS = "aeiouyæøœıаеиоуыэюяіїєъαεηιουωաեէըիոօևაეიოუ"
 SYLLABIC_CONSONANTS = {"cs": "rl", "sk": "rl", "sl": "r", "sh": "r", "mk": "р"}
 ONE_LETTER_WORDS = {"fr": "à", "is": "áí", "it": "è", "nb": "å", "pt": "àé", "vi": "ởý"}
 BRAND_MARKS = "®™"
@@ -25,7 +25,8 @@ def upper(text: str, code: str) -> str:
 
 
 def case_forms(word: str, code: str) -> tuple[str, str, str]:
-    return word, upper(word[0], code) + word[1:], upper(word, code)
+    initial = word[0] if code == "ka" or word[0] == "և" else upper(word[0], code)  # Georgian has no title case
+    return word, initial + word[1:], upper(word, code)
 
 
 def choose(code: str, frequencies: Iterable[tuple[str, float]]) -> dict[tuple[str, str], str]:

@@ -1,6 +1,6 @@
 """Builds the pair table from wordfreq's word lists and gflanguages' alphabets.
 
-Run as `python -m kernlint_training.pair_table OUTPUT.npz`.
+Run as `python -m kernlint_training.pair_table SOURCES OUTPUT.npz`.
 """
 
 import re
@@ -10,20 +10,24 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
+from pathlib import Path
 
 import gflanguages
 import numpy as np
 import wordfreq
 
-from kernlint.language.table import LEAD_LANGUAGE, RARITY_STEPS
+from kernlint.language.table import LEAD_LANGUAGE
+from kernlint.language.words import RARITY_STEPS
 
-from . import examples, punctuation
+from . import examples, punctuation, word_sources
 
 SCRIPTS = {
     "Latn": "ca cs da de en es fi fil fr hu id is it lt lv ms nb nl pl pt ro sh sk sl sv tr vi",
     "Cyrl": "bg mk ru uk",
     "Grek": "el",
     "Hebr": "he",
+    "Armn": "hy",
+    "Geor": "ka",
 }
 ALPHABET_CODES = {"sh": "hr", "ms": "zlm"}
 WORDS_READ = 40_000
@@ -46,7 +50,10 @@ class Tally(defaultdict[tuple[str, str], float]):
             self[pair] += weight
 
 
-def words_of(code: str, alphabet: set[str]) -> Iterator[tuple[str, float]]:
+def words_of(code: str, script: str, alphabet: set[str], folder: Path) -> Iterator[tuple[str, float]]:
+    if code in word_sources.FILES:
+        yield from (x for x in word_sources.words_of(code, script, folder).items() if set(x[0]) <= alphabet)
+        return
     for word, frequency in list(wordfreq.get_frequency_dict(code, "best").items())[:WORDS_READ]:
         # wordfreq folds case, which also spells out ß, takes the final sigma away and opens ŀ.
         word = unicodedata.normalize("NFC", re.sub(r"σ\b", "ς", word)).replace("'", "’")
@@ -118,15 +125,18 @@ def _is_vowel(letter: str) -> bool:
     return unicodedata.normalize("NFD", letter.lower())[0] in "aeiouhyœ"
 
 
-def build(output: str) -> None:
+def build(folder: Path, output: str) -> None:
     alphabets = gflanguages.LoadLanguages()
     languages = [(code, script) for script, codes in SCRIPTS.items() for code in codes.split()]
     rows, words = [], {"": 0}
     for number, (code, script) in enumerate(languages):
         letters = alphabets[f"{ALPHABET_CODES.get(code, code)}_{script}"].exemplar_chars.base
         letters = unicodedata.normalize("NFC", re.sub(r"[ {}]", "", letters))
-        letters += {"Latn": string.ascii_letters, "Hebr": "׳״"}.get(script, "") + ("ëï" if code == "en" else "")
-        frequencies = list(words_of(code, set(letters.lower()) | set("’·" if code == "ca" else "’")))
+        letters += {"Latn": string.ascii_letters, "Hebr": "׳״", "Armn": "և"}.get(script, "") + (
+            "ëï" if code == "en" else ""
+        )
+        alphabet = set(letters.lower()) | set("’·" if code == "ca" else "’")
+        frequencies = list(words_of(code, script, alphabet, folder))
         chosen = examples.choose(code, native_words(code, frequencies))
         for pair, share in sorted(shares_of(code, tally_language(code, frequencies)).items()):
             text = "".join(pair)
@@ -150,4 +160,4 @@ def build(output: str) -> None:
 
 
 if __name__ == "__main__":
-    build(sys.argv[1])
+    build(Path(sys.argv[1]), sys.argv[2])

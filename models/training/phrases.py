@@ -5,7 +5,7 @@ CONJUNCTIONS = {
     "bg": "и", "ca": "i", "cs": "a", "da": "og", "de": "und", "el": "και", "en": "and", "es": "y", "fi": "ja",
     "fil": "at", "fr": "et", "he": "או", "hu": "és", "id": "dan", "is": "og", "it": "e", "lt": "ir", "lv": "un",
     "mk": "и", "ms": "dan", "nb": "og", "nl": "en", "pl": "i", "pt": "e", "ro": "și", "ru": "и", "sh": "i", "sk": "a",
-    "sl": "in", "sv": "och", "tr": "ve", "uk": "і", "vi": "và",
+    "sl": "in", "sv": "och", "tr": "ve", "uk": "і", "vi": "và", "hy": "և", "ka": "და",
 }  # fmt: skip
 # The word lists fold case, so their best word for a letter is often a name without its capital.
 WORDS_BESIDE_MARKS = {

@@ -7,13 +7,13 @@ QUOTES = {
     "“” ‘’": "en fil id ms tr vi",
     "‘’ “” „”": "nl",
     "„“ ‚‘ »« ›‹": "cs de sk sl",
-    "„“ ‚‘": "bg is lt mk",
+    "„“ ‚‘": "bg is ka lt mk",
     "»« „“ ›‹ ””": "da",
     "„” ‚’ »«": "hu pl sh",
     "„” «»": "ro",
     "”” ’’ »»": "fi sv",
     "«» “” ‘’": "ca el es it lv nb pt",
-    "«» „“": "ru uk",
+    "«» „“": "hy ru uk",
     "«» “” ‹›": "fr",
     "”” ’’": "he",
 }
@@ -43,6 +43,7 @@ JOINERS = {" ": 0.8, "-": 0.008, "–": 0.0005, "—": 0.0005, "/": 0.0006, "&":
 JOINERS |= {".": 0.00005, "\\": 0.000003}
 OWN_PATTERNS = {
     "es": [Pattern("¿", "?", 0.004, 0.8), Pattern("¡", "!", 0.003, 0.8)],
+    "hy": [Pattern("", "։", 0.05), Pattern("", "՝", 0.01)],
     "el": [Pattern("", "·", 0.002)],
     "fr": [Pattern("", NO_BREAK_SPACE + mark, 0.004) for mark in ":;?!"],
     **{

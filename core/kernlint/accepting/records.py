@@ -2,18 +2,20 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from kernlint.accepting.circumstances import SHAPE_STEPS, Circumstances, circumstances_of
+from kernlint.accepting.circumstances import BOX_NUMBERS, SHAPE_STEPS, Circumstances, circumstances_of
 from kernlint.errors import FontError
-from kernlint.findings import Finding, Severity
+from kernlint.findings import Concern, Finding, Severity
 from kernlint.formats.package import parse_file
 from kernlint.measure.font import MeasuredFont
 
-VERSION = 1
+VERSIONS = (1, 2)
+"""The second adds findings in shaped words. A file without any is written as the first."""
+WORD_KEYS = ("word", "language")
 SUFFIX = ".kernlint.jsonl"
 KIND_NAMES: dict[type, str] = {str: "text", int: "a number", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -31,6 +33,10 @@ class Record:
 
     def covers(self, finding: Finding) -> bool:
         """A newer model may word the finding under another rule, or choose another example."""
+        if finding.concern is Concern.WORD or self.circumstances.word:
+            # Another glyph may come to be blamed for the same contact.
+            is_same_pair = self.rule == finding.rule and self.circumstances.glyphs in finding.pairs[:1]
+            return self.topic == finding.topic or is_same_pair
         same_pair = (
             not finding.glyph and self.circumstances.glyphs in finding.pairs[: None if self.rule == finding.rule else 1]
         )
@@ -69,9 +75,16 @@ def read_records(source: Path) -> list[Record]:
     return parse_records(file.name, file.read_bytes() if file.is_file() else None)
 
 
-def spell_records(records: Iterable[Record]) -> bytes:
-    lines = {json.dumps(asdict(record), ensure_ascii=False) for record in records}
-    return "\n".join([json.dumps({"version": VERSION}), *sorted(lines), ""]).encode()
+def spell_records(records: Collection[Record]) -> bytes:
+    version = VERSIONS[any(record.circumstances.word for record in records)]
+    return "\n".join([json.dumps({"version": version}), *sorted(set(map(_spelled, records))), ""]).encode()
+
+
+def _spelled(record: Record) -> str:
+    stored = asdict(record)
+    for key in () if record.circumstances.word else WORD_KEYS:
+        del stored["circumstances"][key]
+    return json.dumps(stored, ensure_ascii=False)
 
 
 def _parse(data: bytes) -> list[Record]:
@@ -79,10 +92,10 @@ def _parse(data: bytes) -> list[Record]:
     records = []
     for number, line in enumerate(data.decode("utf-8-sig").split("\n"), start=1):
         try:
-            stored: dict[str, Any] = _typed(json.loads(line), dict) if line.strip() else {"version": VERSION}
+            stored: dict[str, Any] = _typed(json.loads(line), dict) if line.strip() else {"version": VERSIONS[0]}
             if "version" not in stored:
                 records.append(_record(stored))
-            elif _typed(stored["version"], int, float) != VERSION:
+            elif _typed(stored["version"], int, float) not in VERSIONS:
                 raise FontError(f"format {stored['version']} is from a newer kernlint; upgrade to read it")
         except (ValueError, TypeError, KeyError, OverflowError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else getattr(error, "msg", error)
@@ -107,11 +120,15 @@ def _circumstances(stored: dict[str, Any]) -> Circumstances:
     seen = _made(Circumstances, stored | lists)
     _typed(seen.rtl, bool)
     _typed(seen.value, int, float)
-    _typed(seen.group, str, type(None))
+    for text in (seen.group, seen.word, seen.language):
+        _typed(text, str, type(None))
     if seen.positions not in ((), (0,), (1,), (0, 1)) or len(seen.positions) != len(seen.glyphs):
         raise ValueError("its positions do not match its glyphs")
-    if any(len(shape) != SHAPE_STEPS for shape in seen.shapes):
-        raise ValueError(f"a shape is not {SHAPE_STEPS} numbers")
+    if seen.word and len(seen.glyphs) != 2:
+        raise ValueError("a word needs two glyphs")
+    numbers = BOX_NUMBERS if seen.word else SHAPE_STEPS
+    if any(len(shape) != numbers for shape in seen.shapes):
+        raise ValueError(f"a shape is not {numbers} numbers")
     return replace(seen, positions=tuple(map(int, seen.positions)))
 
 

@@ -1,11 +1,13 @@
 """Adds findings to a source's accepted ones, and prunes those that have lapsed."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from kernlint.accepting.records import Record, accepted_file, parse_records, read_records, record_of, spell_records
 from kernlint.edit.transaction import Transaction
+from kernlint.errors import FontError
 from kernlint.findings import Finding
 from kernlint.font.family import Family, Member
 from kernlint.measure.font import MeasuredFont
@@ -29,7 +31,8 @@ def _update(files: Transaction, file: Path, added: Sequence[Record], removed: It
 
 
 def _homes(family: Family) -> list[Path]:
-    return list(dict.fromkeys(filter(None, map(family.home, family.members))))
+    """An instance has no file of its own, so its findings are kept beside the family's."""
+    return list(dict.fromkeys(filter(None, [*map(family.home, family.members), family.path])))
 
 
 def _transaction(family: Family) -> Transaction:
@@ -58,8 +61,9 @@ def prune(family: Family) -> int:
     for home in _homes(family):
         records = read_records(home)
         members = {family.name_at_home(member): member for member in family.members if family.home(member) == home}
-        for name in {record.master for record in records} - members.keys() if family.instance else ():
-            members[name] = family.choose(name)[0]
+        for name in {record.master for record in records} - members.keys() if family.design_space else ():
+            with suppress(FontError):  # the master is gone
+                members[name] = family.choose(name)[0]
         fonts = {name: MeasuredFont(members[name].master()) for name in {x.master for x in records} & members.keys()}
         stale = [x for x in records if x.master not in fonts or not x.circumstances.hold_in(fonts[x.master])]
         _update(files, accepted_file(home), [], stale)

@@ -9,6 +9,7 @@ from kernlint.analysis.survey import Survey
 from kernlint.arrays import Bools, Floats, Ints
 from kernlint.font.direction import FIRST, POSITIONS, SECOND, Pair
 from kernlint.font.roles import COMMON, LETTERS, Kind
+from kernlint.language.words import listed_scripts
 from kernlint.measure.contact import least_gaps
 from kernlint.measure.font import MODELLED_SCRIPTS, MeasuredFont
 from kernlint.measure.profiles import BAND_HEIGHTS
@@ -25,7 +26,7 @@ QUOTES = set("'’‘“”\"ʼ")
 CROSSBARRED = set("ftŧ")
 NARROW_CHARACTERS = " .,’'·-"
 POSITIONAL_TAGS = {"init", "medi", "fina", "isol"}
-JOINING_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Mong", "Mand", "Adlm", "Rohg", "Deva", "Beng", "Guru", "Ogam")
+JOINING_SCRIPTS = ("Syrc", "Nkoo", "Mong", "Mand", "Adlm", "Rohg", "Ogam")
 GROSS_OVERLAP = 0.06  # in cap heights
 RAREST_CONTACT = 5e-8  # of running text: a contact is a fact, however seldom it is seen
 TORN_OPEN = 0.14  # of the em: this much kerning between two letters reads as a space
@@ -88,7 +89,7 @@ def usual_gap(font: MeasuredFont) -> float:
 
 def find_contacts(survey: Survey, rtl: bool) -> Contacts:
     """Those that the design makes on purpose are left out."""
-    font, glyphs, near = survey.font, _collidable_glyphs(survey.font, rtl), near_distance(survey.font)
+    font, glyphs, near = survey.font, collidable_glyphs(survey.font, rtl), near_distance(survey.font)
     facing = [font.facing(glyphs, position, rtl) for position in POSITIONS]
     is_quote = np.array([font.roles[name].text in QUOTES for name in glyphs], bool)
     is_accented = np.array([name in font.base_letters for name in glyphs], bool)
@@ -144,14 +145,15 @@ def _serif_bands(font: MeasuredFont) -> Bools:
     return ((below > -0.03) & (below < SERIF_REACH + 0.03)).any(axis=0)
 
 
-def _collidable_glyphs(font: MeasuredFont, rtl: bool) -> list[str]:
+def collidable_glyphs(font: MeasuredFont, rtl: bool) -> list[str]:
     # What only a context brings in stands beside neighbours of that context's choosing.
     contextual = {x.target for x in font.master.substitutions if x.contextual}
     contextual -= {x.target for x in font.master.substitutions if not x.contextual}
+    shaped = listed_scripts() - {*MODELLED_SCRIPTS}  # their pairs are met in words
 
     def can_collide(name: str) -> bool:
         role = font.roles[name]
-        if not role.text or role.text in MADE_TO_TOUCH or role.script in JOINING_SCRIPTS:
+        if not role.text or role.text in MADE_TO_TOUCH or role.script in JOINING_SCRIPTS or role.script in shaped:
             return False
         is_symbol_ligature = len(role.text) > 1 and not role.text.isalpha()
         if not role.encoded and (name in contextual or role.tags & POSITIONAL_TAGS or is_symbol_ligature):

@@ -1,6 +1,6 @@
 """What a rule hands to the ranker: signs for every suspect, and a way to describe the few that are wanted."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -61,6 +61,10 @@ class Suspect:
     also: str = ""
     word: str | None = None
     """An example, where a word with its first pair would not do."""
+    shares: Mapping[str, float] | None = None
+    """In place of `reach`, for a fault in shaped words: its part of each language's text."""
+    reworded: "Callable[[Collection[str]], Suspect] | None" = None
+    """The same fault and fix, with examples from these languages."""
     family_topic: str | None = None
     """What it has in common with the same fault in another master, where that is not its topic."""
 

@@ -8,8 +8,11 @@ from kernlint.analysis.memberships import MisplacedGlyphs, find_misplaced
 from kernlint.analysis.other_masters import OtherMasters, other_masters
 from kernlint.analysis.plain_pairs import PlainPairs
 from kernlint.analysis.survey import Survey
+from kernlint.analysis.words.causes import Cause, find_causes
+from kernlint.analysis.words.shaped import ShapedWords, shape_words
 from kernlint.font.family import Build, Family, Member
 from kernlint.font.master import Master
+from kernlint.language.words import WordList
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict.grid import Grid
 
@@ -23,9 +26,11 @@ class Inspection(Survey):
         builds: Sequence[Build] | None = None,
         device: str = "auto",
         earlier: MeasuredFont | None = None,
+        text: Sequence[WordList] = (),
     ) -> None:
+        """The designer's `text` is set beside the word lists. It adds findings, and changes none."""
         super().__init__(master, device, earlier)
-        self.member, self.builds = member, builds
+        self.family, self.member, self.builds, self._text = family, member, builds, text
         self.siblings = family.siblings(member)
         self.interpolating = [each for each in family.members if each is member or each in self.siblings]
         """This master and its siblings, in the family's order."""
@@ -46,3 +51,11 @@ class Inspection(Survey):
     @cached_property
     def misplaced_glyphs(self) -> list[MisplacedGlyphs]:
         return find_misplaced(self)
+
+    @cached_property
+    def words(self) -> ShapedWords | None:
+        return shape_words(self, self._text)
+
+    @cached_property
+    def word_causes(self) -> list[Cause]:
+        return list(find_causes(self.words)) if self.words else []

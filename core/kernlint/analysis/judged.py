@@ -6,6 +6,7 @@ import numpy as np
 
 from kernlint.analysis.survey import Survey
 from kernlint.arrays import Bools, Floats, Ints
+from kernlint.font.direction import FIRST, SECOND, Pair
 from kernlint.predict.grid import Grid
 from kernlint.predict.inputs import VALUE_SCALE, fit_features
 from kernlint.predict.verdicts import Verdicts
@@ -14,7 +15,7 @@ SUREST_LOGIT = 9
 TELLING_SIZE = 0.03  # of the em
 LEEWAY = 0.011  # of the em; too little to be reported in its turn
 MOST_SUSPECTS = 2000  # for one rule
-PLAINLY_DOUBTED = 0.5  # log-odds
+PLAINLY_DOUBTED, PLAINLY_SOUND = 0.5, -4.0  # log-odds
 USE_IN_DOUBT = 0.15  # between two cells with one cause, what the commoner gains for each factor of e
 
 
@@ -64,6 +65,12 @@ class JudgedGrid:
         """Whether the first side has no kerning at all, and whether the second has none."""
         kerned = self.grid.cells.values != 0
         return ~kerned.any(axis=1)[self.rows], ~kerned.any(axis=0)[self.columns]
+
+    def clears(self, pair: Pair, place: int) -> bool:
+        """Whether the pair is unlike the rest of its groups, and was found sound by its own shapes."""
+        cell = self.grid.firsts.side_of[pair[FIRST]], self.grid.seconds.side_of[pair[SECOND]]
+        own = (self.rows == cell[0]) & (self.columns == cell[1])
+        return bool(own.any() and not own[place] and self.logits[own][0] < PLAINLY_SOUND)
 
     def closeness(self, places: Ints) -> Floats:
         """From 0 for a pair with the gap of two round letters or more, to 1 for one that touches."""

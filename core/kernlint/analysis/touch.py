@@ -49,13 +49,13 @@ class Touch:
         """Whether a default ligature or contextual alternate keeps these glyphs from ever standing together."""
         master, roles = self._survey.master, [self._survey.font.roles[name] for name in run]
         text = "".join(role.text for role in roles)
-        if master.shape and all(role.encoded for role in roles):
+        has_features = master.compiled or master.substitutions
+        if has_features and master.typesetter and all(role.encoded for role in roles):
             # Mid-word, so that initial and final forms stay out of it.
             latin = all(role.script == "Latn" for role in roles if role.kind in LETTERS)
             before, after = ("n" * (latin and role.kind is Kind.LOWER) for role in (roles[0], roles[-1]))
-            shown = master.shape(before + text + after)
-            if shown is not None:
-                return not any(shown[at : at + len(run)] == list(run) for at in range(len(shown))) and not self._rtl
+            shown = master.typesetter.glyphs_of(before + text + after)
+            return not any(shown[at : at + len(run)] == list(run) for at in range(len(shown))) and not self._rtl
         return text in self._named_ligatures
 
     @cached_property

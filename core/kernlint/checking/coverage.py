@@ -1,6 +1,7 @@
 """Says how much of a font was judged, and what was not."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 
 import numpy as np
 from fontTools.unicodedata import script_name
@@ -45,7 +46,8 @@ def reading_notes(survey: Survey) -> list[str]:
     return notes
 
 
-def coverage_notes(survey: Survey, languages: Sequence[str]) -> list[str]:
+def coverage_notes(survey: Survey, languages: Sequence[str], shaped: Container[str]) -> list[str]:
+    """`shaped` are the scripts whose words were set."""
     notes, foreign = reading_notes(survey), survey.font.unknown_scripts
     if survey.font.monospaced:
         notes.append("the font is monospaced, so its pairs were not judged for evenness")
@@ -53,11 +55,13 @@ def coverage_notes(survey: Survey, languages: Sequence[str]) -> list[str]:
         notes += filter(None, (_unkerned_note(survey.font, grid, bool(foreign)) for grid in survey.predictions.grids))
     if languages:
         notes.append(f"only pairs that occur in {', '.join(languages)} are listed")
-    if foreign:
-        scripts = some([script_name(script, script) for script, _ in foreign.most_common()])
-        notes.append(
-            f"the models do not know {scripts}, so the fit of {count(foreign.total(), 'glyph')} was not judged"
-        )
+    in_words = Counter({script: glyphs for script, glyphs in foreign.items() if script in shaped})
+    for glyphs, verdict in ((in_words, "judged only for collisions in words"), (foreign - in_words, "not judged")):
+        if glyphs:
+            scripts = some([script_name(script, script) for script, _ in glyphs.most_common()])
+            notes.append(
+                f"the models do not know {scripts}, so the fit of {count(glyphs.total(), 'glyph')} was {verdict}"
+            )
     return notes
 
 

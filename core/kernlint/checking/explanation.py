@@ -75,7 +75,10 @@ def _glyph_name(survey: Survey, typed: str) -> str:
         close = get_close_matches(typed, master.glyphs, 1)
         raise FontError(f"no glyph or character {typed!r}" + "".join(f"; did you mean {name}?" for name in close))
     if name not in survey.font.profiles.index:
-        raise FontError(f"{name} is not checked: it is a mark, not exported, or an unkerned glyph of another script")
+        raise FontError(
+            f"{name} is not checked as one of a pair: it is a mark, not exported, or an unkerned glyph of another "
+            "script; give a word that has it"
+        )
     return name
 
 

@@ -11,6 +11,7 @@ from kernlint.font.family import Member
 from kernlint.measure.font import MeasuredFont
 
 IN_THE_SOURCE = "make the change in the font's source"
+IN_THE_GLYPH_VIEW = "move the anchor in the glyph view"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Fixability:
             return finding
         if font.master.compiled and not self.in_editor:
             return replace(finding, by_hand=IN_THE_SOURCE)
+        if finding.anchor and self.in_editor:
+            return replace(finding, by_hand=IN_THE_GLYPH_VIEW)
         try:
             edits = edits_for(font, finding)
             if self.sources:

@@ -8,6 +8,7 @@ from kernlint.config.settings import find_settings, with_settings
 from kernlint.errors import FontError, KernlintError
 from kernlint.formats.built import open_built
 from kernlint.language.table import language_table, text_table
+from kernlint.language.words import own_lists
 from kernlint.rules import choose_rules
 
 
@@ -16,6 +17,7 @@ def validate(options: Options) -> None:
     choose_rules(options.select, options.ignore)
     language_table(options.languages)
     if options.text is not None:
+        own_lists(options.text, options.languages)
         text_table(options.text)
     open_built.cache_clear()
     for path in options.built:

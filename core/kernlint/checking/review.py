@@ -12,10 +12,11 @@ from kernlint.checking.shortlist import Shortlist
 from kernlint.checking.since import History, earlier_member
 from kernlint.config.options import Options
 from kernlint.errors import reading
-from kernlint.findings import Change, Finding, FontReport, Severity
+from kernlint.findings import Change, Concern, Finding, FontReport, Severity
 from kernlint.font.family import Family, Member
 from kernlint.font.master import Master
 from kernlint.formats.built import builds_of
+from kernlint.language.words import own_lists
 from kernlint.measure.font import MeasuredFont
 from kernlint.predict.devices import load_ahead
 from kernlint.rank.ranking import Ranking
@@ -37,7 +38,8 @@ class Review:
         self._rules = choose_rules(options.select, options.ignore)
         master = member.master()
         builds = builds_of(master, options.built) if options.built else None
-        self.inspection = Inspection(family, member, master, builds, options.device, earlier)
+        text = own_lists(options.text, options.languages) if options.text else ()
+        self.inspection = Inspection(family, member, master, builds, options.device, earlier, text)
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -62,7 +64,7 @@ class Review:
             units_per_em=master.units_per_em,
             pairs_checked=pairs_checked(self.inspection),
             findings=tuple(as_stored(fixability.told(x, self.member, self.inspection.font), master) for x in listed),
-            notes=(*self.family.notes, *coverage_notes(self.inspection, options.languages)),
+            notes=(*self.family.notes, *coverage_notes(self.inspection, options.languages, self._shaped_scripts)),
             source=str(self.member.source) if self.member.source else None,
             unlisted=dict(shortlist.unlisted),
             accepted=shortlist.accepted,
@@ -75,6 +77,11 @@ class Review:
             fails=any(finding.severity in FAILING[fail_on] for finding in new),
             device=self.inspection.predictions.models.provider.label,
         )
+
+    @property
+    def _shaped_scripts(self) -> set[str]:
+        words = any(rule.concern is Concern.WORD for rule in self._rules) and self.inspection.words
+        return words.setting.scripts if words else set()
 
     @cached_property
     def _valid_records(self) -> list[Record]:

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kernlint.accepting.records import Record
-from kernlint.analysis.evidence import Reach
+from kernlint.analysis.evidence import Reach, Suspect
 from kernlint.analysis.survey import Survey
 from kernlint.config.ignoring import is_ignored, with_glyph_names
 from kernlint.config.options import Options
 from kernlint.findings import Finding, Severity
 from kernlint.language.audience import Audience
 from kernlint.language.usage import Usage
+from kernlint.language.words import OWN_TEXT
 from kernlint.rank.candidate import Candidate, worded
 from kernlint.rank.ranking import LIKELY, STRONG, Ranking
 from kernlint.rank.scoring import for_use
@@ -58,29 +59,39 @@ class Shortlist:
 
     def _order(self, candidate: Candidate) -> tuple[int, bool, float]:
         """Errors come first, then what is in the designer's own text."""
-        in_proof_text = _share(self._audience.proof, candidate.suspect.reach) > 0
+        in_proof_text = self._share_of_own_text(candidate.suspect) > 0
         return list(Severity).index(candidate.finding.severity), not in_proof_text, -candidate.score
 
     def _scored_for_audience(self, candidate: Candidate) -> Candidate | None:
         """By how often this text has its pairs. None if the chosen languages have none of them."""
-        audience, reach, weights = self._audience, candidate.suspect.reach, self._ranking.weights
-        if audience.is_general or reach is None:
+        audience, suspect, weights = self._audience, candidate.suspect, self._ranking.weights
+        if audience.is_general or not (suspect.reach or suspect.shares):
             return candidate
-        in_languages = _share(audience.narrowed, reach) if audience.narrowed else candidate.share
-        share = max(in_languages, _share(audience.proof, reach))
+        in_languages = self._share_of_languages(suspect) if audience.narrowed else candidate.share
+        share = max(in_languages, self._share_of_own_text(suspect))
         if audience.narrowed and not share:
             return None
         return replace(
             candidate, score=candidate.score + float(for_use(share, weights) - for_use(candidate.share, weights))
         )
 
+    def _share_of_languages(self, suspect: Suspect) -> float:
+        in_words = [(suspect.shares or {}).get(code, 0) for code in self._options.languages]
+        return max(_share(self._audience.narrowed, suspect.reach), *in_words)
+
+    def _share_of_own_text(self, suspect: Suspect) -> float:
+        return max(_share(self._audience.proof, suspect.reach), (suspect.shares or {}).get(OWN_TEXT, 0))
+
     def _tried(self, candidate: Candidate) -> Candidate | None:
         """With its whole fix, and a word from the audience's text."""
         tried = self._ranking.tried(candidate)
         if tried is None or self._audience.is_general:
             return tried
-        message, word = worded(tried.suspect, self._audience.example)
-        return replace(tried, finding=replace(tried.finding, message=message, word=word))
+        suspect = (
+            tried.suspect.reworded([*self._options.languages, OWN_TEXT]) if tried.suspect.reworded else tried.suspect
+        )
+        message, word = worded(suspect, self._audience.example)
+        return replace(tried, finding=replace(tried.finding, **vars(suspect.fault), message=message, word=word))
 
     def _is_ignored(self, finding: Finding) -> bool:
         return is_ignored(self._options, self._master.kerning_for(finding.rtl), finding)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from kernlint.accepting.circumstances import circumstances_of
-from kernlint.findings import Finding, Severity
+from kernlint.findings import Concern, Finding, Severity
 from kernlint.font.family import Family, Member
 from kernlint.measure.font import MeasuredFont
 from kernlint.rank.ranking import STRONG, Ranking
@@ -41,11 +41,12 @@ class History:
     def _is_worse(self, finding: Finding, old: Finding) -> bool:
         if finding.severity is Severity.ERROR and old.severity is not Severity.ERROR:
             return True
-        growth = abs(finding.shift) - abs(old.shift)
+        growth = abs(finding.shift) - abs(old.shift) if finding.concern is not Concern.WORD else 0
         has_grown = growth > max((MUCH_WORSE - 1) * abs(old.shift), NOTICEABLY_WORSE * self._font.master.units_per_em)
         has_turned = finding.shift * old.shift < 0
         is_edited = not circumstances_of(self._font, finding).hold_in(self._old_font)
-        return is_edited and (has_grown or has_turned)
+        has_spread = finding.concern is Concern.WORD and finding.confidence > MUCH_WORSE * old.confidence
+        return is_edited and (has_grown or has_turned or has_spread)
 
     @cached_property
     def _listed(self) -> dict[str, Finding]:

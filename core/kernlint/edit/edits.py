@@ -20,6 +20,8 @@ class Edits:
     regroupings: list[Regrouping] = field(default_factory=list)
     removed_groups: set[str] = field(default_factory=set)
     respacings: list[Respacing] = field(default_factory=list)
+    anchors: dict[tuple[str, str], tuple[float, float]] = field(default_factory=dict)
+    """How far each moves, by its glyph and its name."""
     held: set[str] = field(default_factory=set)
     """Glyphs that keep their width and their look, even where a respaced glyph is their base."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from kernlint.edit.anchors import anchor_refusal
 from kernlint.edit.edits import Edits, Respacing
 from kernlint.edit.group_moves import exceptions_for_moves
 from kernlint.edit.margins import margin_refusal
@@ -72,6 +73,10 @@ def edits_for(font: MeasuredFont, finding: Finding, value: str | None = None) ->
         return _into_group(finding, finding.glyph, value)
     if finding.by_hand:
         raise KernlintError(f"{finding.rule} has no fix of its own here; {finding.by_hand}")
+    if finding.anchor and finding.glyph:
+        if reason := "an anchor's move takes no value of your own" if value else anchor_refusal(font, finding.glyph):
+            raise KernlintError(reason)
+        return Edits(anchors={(finding.glyph, finding.anchor.name): (finding.anchor.x, finding.anchor.y)})
     entries: dict[tuple[bool, Pair], float | None] = {(finding.rtl, entry): x for entry, x in finding.changes}
     if finding.concern is Concern.MARGIN and finding.glyph and finding.side:
         amount = finding.shift if value is None else _number(value) - (finding.current or 0)
@@ -122,3 +127,5 @@ def _tell(finding: Finding, edits: Edits) -> Iterator[str]:
         yield f"put the {side} side of {some(glyphs)} in {key_label(group) if group else 'no group'}"
     for glyph, side, amount, _ in edits.respacings:
         yield f"set the {side} margin of {glyph} to {units((finding.current or 0) + amount)}, with its composites"
+    for (glyph, name), (x, y) in edits.anchors.items():
+        yield f"moved the {name} anchor of {glyph} by {units(x)}, {units(y)}"

@@ -8,7 +8,6 @@ from typing import Any
 
 from kernlint.edit.edits import Edits
 from kernlint.edit.intermediates import Intermediate, glyphs_intermediates, is_alternate
-from kernlint.edit.margins import cursive_anchor
 from kernlint.edit.markup import Span, number_text
 from kernlint.edit.moves import Composites, Move, Parts, Shifts
 from kernlint.edit.openstep import OpenStepPlist
@@ -17,10 +16,11 @@ from kernlint.findings import Concern, Finding
 from kernlint.font.direction import drawn_position
 from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
+from kernlint.formats.glyphs.brackets import shipped_layer
 from kernlint.formats.glyphs.document import Record, read_document
 from kernlint.formats.glyphs.kerning import GROUP_ATTRIBUTES, KEY_PREFIXES, has_rtl_table, kerning_table
 from kernlint.formats.glyphs.layers import component_base, master_layer, numbers, shape_records, transformation
-from kernlint.formats.glyphs.reader import metrics_source, named_masters
+from kernlint.formats.glyphs.reader import master_location, metrics_source, named_masters
 
 METRICS_KEYS = {
     "left": ("metricLeft", "leftMetricsKey"),
@@ -65,6 +65,8 @@ class GlyphsFiles:
                 self._old_format
             ]
             self._attributes.setdefault(glyph, {})[attribute] = group and group.removeprefix(GROUP_PREFIXES[position])
+        for (glyph, name), move in edits.anchors.items():
+            self._move_anchor(master, glyph, name, move)
         if edits.respacings:
             self._respace(master, self.shifts(master, edits))
 
@@ -150,11 +152,6 @@ class GlyphsFiles:
                 return f"{name} must keep its width, but follows {min(filter(None, followed))}"
         return None
 
-    def cursive_anchor(self, master: Master, glyph: str, side: str) -> str | None:
-        anchors = self._layer(master, glyph).get("anchors", ())
-        placed = ((x.get("name", ""), numbers(x.get("pos") or x.get("position") or (0, 0))[0]) for x in anchors)
-        return cursive_anchor(placed, master.glyphs[glyph].advance, side)
-
     def _layer(self, master: Master, glyph: str) -> Record:
         return master_layer(self._records[glyph], self._masters[master.name]["id"]) or {}
 
@@ -167,6 +164,17 @@ class GlyphsFiles:
                 is_own_alternate = layer.get("associatedMasterId") in linked and is_alternate(layer, self._old_format)
                 if layer.get("layerId") in linked or is_own_alternate:
                     self._move_layer(name, place, layer, shifts)
+
+    def _move_anchor(self, master: Master, glyph: str, name: str, move: tuple[float, float]) -> None:
+        record, (file, span) = self._masters[master.name], self._glyphs[glyph]
+        shipped = shipped_layer(
+            self._records[glyph], record["id"], list(master_location(record).values()), self._old_format
+        )
+        plist = self._plist(file)
+        layer = list(plist.values(plist.items(span)["layers"].value))[self._records[glyph]["layers"].index(shipped)]
+        for anchor in plist.values(plist.items(layer)["anchors"].value):
+            if (stored := plist.read(anchor)).get("name") == name:
+                plist.update(anchor, self._placed(stored, "position", move))
 
     def _move_layer(self, glyph: str, place: int, layer: Record, shifts: Shifts) -> None:
         move = shifts.move(glyph, _parts(layer))

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import fromstring
 
 from kernlint.edit.moves import Shifts
+from kernlint.formats.glyphs.design_space import BRACE_NAME
 from kernlint.formats.glyphs.document import Record
 from kernlint.formats.glyphs.layers import component_base, shape_records
 from kernlint.formats.package import open_package
 
 # As Glyphs 2 names such layers, and as they are named in a UFO made from a Glyphs file.
-BRACE_NAME = re.compile(r"\{[-\d.,\s]+\}")
 ALTERNATE_NAME = re.compile(r"[\[\]]\s*\d+\s*\]|\[.*[\u2039<].*\]|^[Cc]olor[ .](\*|\d+)$")
 ALTERNATE_ATTRIBUTES = {"axisRules", "colorPalette", "color"}
 DEFAULT_FOLDER = "glyphs"

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from kernlint.edit.edits import Respacing
-from kernlint.edit.moves import parts_of
 from kernlint.edit.widths import shared_widths
 from kernlint.font.direction import Side
+from kernlint.font.master import Glyph
 from kernlint.font.roles import LETTERS, Kind
 from kernlint.measure.font import MeasuredFont
+from kernlint.measure.segments import components_of
 from kernlint.wording import units
 
 # Small letters that stand apart in any face that is not connected.
@@ -36,11 +37,10 @@ def advance_refusal(advances: Iterable[tuple[str, float]]) -> str | None:
     return next((f"{name} would have an advance of {units(x)}" for name, x in advances if round(x) <= 0), None)
 
 
-def cursive_anchor(anchors: Iterable[tuple[str, float]], advance: float, side: str) -> str | None:
-    """Of anchors given by name and x, the one by which this side joins a neighbour."""
-    return next(
-        (name for name, x in anchors if CURSIVE_ANCHOR.match(name) and (2 * x < advance) == (side == "left")), None
-    )
+def cursive_anchor(glyph: Glyph, side: str) -> str | None:
+    """The one by which this side joins a neighbour."""
+    on_side = (name for name, (x, _) in glyph.anchors().items() if (2 * x < glyph.advance) == (side == "left"))
+    return next(filter(CURSIVE_ANCHOR.match, on_side), None)
 
 
 def _shared_width(font: MeasuredFont, glyph: str) -> str | None:
@@ -50,7 +50,7 @@ def _shared_width(font: MeasuredFont, glyph: str) -> str | None:
         if name in reasons:
             return f"{glyph} {reasons[name]}" if name == glyph else f"{glyph} is built on {name}, which {reasons[name]}"
         seen.add(name)
-        name = master.width_giver(name, parts_of(master.glyphs[name]))
+        name = master.width_giver(name, components_of(master.glyphs[name]))
     return None
 
 

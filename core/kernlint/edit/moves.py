@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from kernlint.edit.edits import Respacing
 from kernlint.font.direction import Side
-from kernlint.font.master import Glyph, Master
-from kernlint.measure.segments import SegmentPen
+from kernlint.font.master import Master
 
 Parts = Sequence[tuple[str, Sequence[float]]]
 """A drawing's components: each one's base glyph and transformation."""
@@ -81,8 +80,3 @@ class Composites:
                     amounts[name] = amounts[base]
                     waiting.append(name)
         return {name: amount for name, amount in amounts.items() if amount}
-
-
-def parts_of(glyph: Glyph) -> Parts:
-    glyph.draw(pen := SegmentPen())
-    return pen.components

@@ -30,6 +30,7 @@ class Plan:
             self.edits[each].regroupings += own.regroupings
         self.edits[member].entries |= own.entries
         self.edits[member].respacings += own.respacings
+        self.edits[member].anchors |= own.anchors
         self.edits[member].held |= own.held
 
     def _settings(self, member: Member, own: Edits) -> Iterator[tuple[Hashable, str, object]]:
@@ -41,3 +42,5 @@ class Plan:
         for glyph, side, amount, companions in own.respacings:
             for name in (glyph, *companions):
                 yield member, f"the {side} margin of {name}", amount
+        for (glyph, name), move in own.anchors.items():
+            yield member, f"the {name} anchor of {glyph}", move

@@ -7,7 +7,7 @@ from pathlib import Path
 from kernlint.edit.edits import Edits
 from kernlint.edit.glyphs import GlyphsFiles
 from kernlint.edit.intermediates import Intermediate, left_behind, ufo_intermediates
-from kernlint.edit.margins import advance_refusal
+from kernlint.edit.margins import advance_refusal, cursive_anchor
 from kernlint.edit.shipping import refuse_unshipped
 from kernlint.edit.transaction import Transaction
 from kernlint.edit.ufo import UfoFiles, shared_glifs
@@ -19,6 +19,7 @@ from kernlint.measure.font import MeasuredFont
 
 Editor = UfoFiles | GlyphsFiles
 COMPILED = "a compiled font cannot be edited, since the next build would undo it; use its source"
+INSTANCE = "an instance has no source of its own, so change the masters around it"
 
 
 class SourceFiles:
@@ -46,7 +47,7 @@ class SourceFiles:
 
     def refuse(self, member: Member, font: MeasuredFont, edits: Edits) -> None:
         """Raises the reason, if the source cannot take these edits."""
-        if edits.respacings and isinstance(editor := self._editor(member), UfoFiles):
+        if isinstance(editor := self._editor(member), UfoFiles) and edits.respacings:
             editor.take_components_from(font)
         self._refuse(member, font.master, edits)
 
@@ -72,7 +73,7 @@ class SourceFiles:
 
     def _editor(self, member: Member) -> Editor:
         if not member.source:
-            raise FontError(COMPILED)
+            raise FontError(INSTANCE if any(each.source for each in self._family.members) else COMPILED)
         return self.of(member.source)
 
     def _margin_refusal(self, member: Member, master: Master, edits: Edits) -> str | None:
@@ -80,7 +81,7 @@ class SourceFiles:
         for glyph, side, *_ in edits.respacings:
             if parent := editor.governor(master, glyph, side):
                 return f"the {side} side of {glyph} follows {parent}; change that glyph"
-            if anchor := editor.cursive_anchor(master, glyph, side):
+            if anchor := cursive_anchor(master.glyphs[glyph], side):
                 return f"the {side} side of {glyph} joins its neighbour by the anchor {anchor}"
         shifts = editor.shifts(master, edits)
         if isinstance(editor, GlyphsFiles):

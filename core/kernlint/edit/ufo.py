@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from kernlint.edit.edits import Edits
-from kernlint.edit.margins import cursive_anchor
 from kernlint.edit.markup import Span, Text, number_text
-from kernlint.edit.moves import Composites, Move, Shifts, parts_of
+from kernlint.edit.moves import Composites, Move, Shifts
 from kernlint.edit.transaction import Transaction
 from kernlint.edit.xml import XmlPlist, add_to_attributes, parse_elements
 from kernlint.findings import Concern, Finding
@@ -19,6 +18,7 @@ from kernlint.font.kerning import GROUP_PREFIXES
 from kernlint.font.master import Master
 from kernlint.formats.package import parse_plist
 from kernlint.measure.font import MeasuredFont
+from kernlint.measure.segments import components_of
 
 METRICS_KEY = rb"<key>com\.schriftgestaltung\.Glyphs\.(?:glyph\.|layer\.)?(?:%s)MetricsKey</key>\s*<string>=?([^<]+)"
 UFO_2_PREFIXES = ("@MMK_L_", "@MMK_R_")
@@ -36,7 +36,7 @@ class UfoFiles:
         code = self.files.read(self.path / "features.fea") if finding.concern is Concern.BUILD else None
         if code and (feature := re.search(rb"feature\s+kern", code)):
             return self.path / "features.fea", Text(code).line_of(feature.start())
-        if finding.concern is Concern.MARGIN and finding.glyph:
+        if finding.concern in (Concern.MARGIN, Concern.WORD) and finding.glyph and not finding.entry:
             glif = self._glif(finding.glyph)
             data = self.files.read(glif) or b""
             return glif, Text(data).line_of(max(data.find(b"<advance"), 0))
@@ -62,6 +62,10 @@ class UfoFiles:
             self.files.write(self.path / "kerning.plist", plist.result())
         if edits.regroupings or edits.removed_groups:
             self._write_groups(master, edits)
+        for (glyph, name), offset in edits.anchors.items():
+            self.files.write(
+                self._glif(glyph), _with_anchor_moved(self.files.read(self._glif(glyph)) or b"", name, offset)
+            )
         if edits.respacings:
             for name, move in self._composites_of(master).moves(self.shifts(master, edits)).items():
                 self.files.write(self._glif(name), _moved(self.files.read(self._glif(name)) or b"", move))
@@ -81,12 +85,6 @@ class UfoFiles:
             if os.path.realpath(self._glif(name)) in shared:
                 return f"the file of {name} is shared through a link with another master or glyph"
         return None
-
-    def cursive_anchor(self, master: Master, glyph: str, side: str) -> str | None:
-        elements = parse_elements(self.files.read(self._glif(glyph)) or b"").walk()
-        # UFO 2 stores an anchor as a named point.
-        named = [x.attributes for x in elements if x.tag in ("anchor", "point") and "name" in x.attributes]
-        return cursive_anchor(((x["name"], float(x["x"])) for x in named), master.glyphs[glyph].advance, side)
 
     def real_glifs(self) -> list[str]:
         """Resolving thousands of paths would be slow, and few are links."""
@@ -113,7 +111,7 @@ class UfoFiles:
 
     def _composites_of(self, master: Master) -> Composites:
         if self._composites is None:
-            self._composites = Composites(master, {name: parts_of(glyph) for name, glyph in master.glyphs.items()})
+            self._composites = Composites(master, {name: components_of(glyph) for name, glyph in master.glyphs.items()})
         return self._composites
 
     def _write_groups(self, master: Master, edits: Edits) -> None:
@@ -189,4 +187,13 @@ def _moved(data: bytes, move: Move) -> bytes:
         text.replace(
             Span(root.opening.end, root.opening.end), b'<advance width="%s"/>' % number_text(move.width).encode()
         )
+    return text.result()
+
+
+def _with_anchor_moved(data: bytes, name: str, move: tuple[float, float]) -> bytes:
+    text, elements = Text(data), list(parse_elements(data).walk())
+    lone_points = [x.children[0] for x in elements if x.tag == "contour" and len(x.children) == 1]  # as in UFO 2
+    for anchor in (*(x for x in elements if x.tag == "anchor"), *lone_points):
+        if anchor.attributes.get("name") == name:
+            add_to_attributes(text, anchor, dict(zip("xy", move, strict=True)))
     return text.result()

@@ -20,7 +20,7 @@ class Selection(NamedTuple):
     """Of those keys, among all that were asked for."""
     slots: Ints
     slots_of_entries: Ints
-    count: int
+    slot_count: int
 
 
 @dataclass(frozen=True)
@@ -45,14 +45,14 @@ class EntryTable:
         is_selected = np.zeros(len(self.numbers[position]), bool)
         is_selected[numbers[places]] = True
         slots = is_selected.cumsum() * is_selected + ABSENT
-        return Selection(places, slots[numbers[places]], slots[self.keys[position]], np.count_nonzero(is_selected))
+        return Selection(places, slots[numbers[places]], slots[self.keys[position]], int(is_selected.sum()))
 
     def write_into(self, matrix: Floats, rows: Selection, columns: Selection) -> None:
         """Cells without an entry stay as they are."""
         found = ((rows.slots_of_entries | columns.slots_of_entries) != ABSENT).nonzero()[0]
         if not len(found):
             return
-        by_slot = np.full((rows.count, columns.count + 1), np.nan, np.float32)
+        by_slot = np.full((rows.slot_count, columns.slot_count + 1), np.nan, np.float32)
         by_slot[rows.slots_of_entries[found], columns.slots_of_entries[found]] = self.values[found]
         column_slots = np.full(matrix.shape[1], ABSENT)
         column_slots[columns.places] = columns.slots

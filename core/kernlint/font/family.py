@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from kernlint.errors import FontError
 from kernlint.font.kerning import Kerning
@@ -45,14 +45,23 @@ class Build(NamedTuple):
     """What the source's glyphs are called there."""
 
 
+class DesignSpace(Protocol):
+    """What lies between a family's masters."""
+
+    def instance(self, wanted: str) -> Member:
+        """A named instance, or a location such as wght=700,wdth=75."""
+
+    def user_location(self, location: Mapping[str, float]) -> dict[str, float]:
+        """A member's kind of location, by the axes' tags and in the values that a user gives."""
+
+
 @dataclass(frozen=True, eq=False)
 class Family:
     members: list[Member]
     notes: list[str] = field(default_factory=list)
     sources: tuple[Path, ...] = ()
     """All the UFOs of a designspace, sparse ones too."""
-    instance: Callable[[str], Member] | None = None
-    """Makes a variable font's named instance or location."""
+    design_space: DesignSpace | None = None
     path: Path | None = None
     document: dict[str, Any] | None = None
     """A Glyphs file as it was parsed, which its editor needs too."""
@@ -71,8 +80,8 @@ class Family:
         for fold in (str, str.casefold):
             if named := [member for member in self.members if fold(member.name) == fold(wanted)]:
                 return named
-        if self.instance:
-            return [self.instance(wanted)]
+        if self.design_space:
+            return [self.design_space.instance(wanted)]
         names = ", ".join(member.name for member in self.members)
         raise FontError("; ".join([f"no master named {wanted!r}; choose from {names}", *self.notes]))
 
@@ -81,6 +90,15 @@ class Family:
         if member not in self.members:
             return []
         return [other for other in self.members if other is not member and other.branch == member.branch]
+
+    def next_along_axes(self, member: Member) -> list[Member]:
+        """The nearest master further along each axis, so that the way between two neighbours is gone once."""
+        nearest = []
+        for axis, value in member.location.items():
+            ahead = [x for x in self.siblings(member) if x.location.get(axis, value) > value]
+            in_line = [x for x in ahead if {**x.location, axis: value} == member.location]
+            nearest += sorted(in_line, key=lambda other: other.location[axis])[:1]
+        return nearest
 
 
 def distinct_names(names: list[str]) -> list[str]:

@@ -6,11 +6,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from kernlint.arrays import Floats
+from kernlint.errors import DoesNotCompile
 from kernlint.font.kerning import Kerning
+from kernlint.font.typesetting import Typesetter
 
 DEFAULT_FEATURES = ("ccmp", "locl", "rvrn", "rlig", "liga", "clig", "calt", "rclt")
 MAX_COORDINATE = 10_000_000  # font units
-CONTEXTUAL_NOTE = "contextual kerning was not evaluated"
+
+Anchors = Mapping[str, tuple[float, float]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,8 @@ class Glyph:
     """Draws into a fontTools pen. It is called only for the glyphs that get measured."""
     exported: bool = True
     is_mark: bool = False
+    anchors: Callable[[], Anchors] = dict
+    """Gives those that a source's glyph has of its own."""
 
 
 class Substitution(NamedTuple):
@@ -53,13 +58,15 @@ class Master:
     cap_height: float | None = None
     italic_angle: float = 0
     compiled: bool = False
-    shape: Callable[[str], list[str] | None] | None = None
-    """Gives the glyphs that the default features show for some text, where the font's features are known."""
+    open_typesetter: "Callable[[Master], Typesetter] | None" = None
+    """None where the font's features could not be read."""
     shape_pairs: Callable[[Sequence[str], Sequence[str], str], Floats] | None = None
     """In a compiled font, gives HarfBuzz's kerning of each first glyph with its second, in text of a script."""
     substitutes: frozenset[str] | None = None
     """Every glyph that a feature or a rule can bring in. None where that is not known, so that any glyph may be."""
     erases_open_corners: bool = False
+    propagates_anchors: bool = False
+    """Whether composites take the anchors of their components."""
     kern_feature: KernFeature | None = None
     browser_kernings: tuple[Kerning, Kerning] | None = None
     """Where browsers drop a compiled font's kern table: the kerning that is left, for each direction."""
@@ -77,6 +84,14 @@ class Master:
         """The glyph for each character. Of two glyphs with one code point the first wins."""
         exported = [(name, glyph) for name, glyph in self.glyphs.items() if glyph.exported]
         return {chr(code): name for name, glyph in reversed(exported) for code in glyph.unicodes}
+
+    @cached_property
+    def typesetter(self) -> Typesetter | None:
+        try:
+            return self.open_typesetter(self) if self.open_typesetter else None
+        except DoesNotCompile as error:
+            self.note(f"the feature code does not compile, so no words were set and ligatures went by name ({error})")
+            return None
 
     def width_giver(self, glyph: str, components: Sequence[tuple[str, Sequence[float]]]) -> str | None:
         """The first component's base, if it stands in its own place and the composite has its width."""

@@ -2,12 +2,13 @@
 
 import copy
 import io
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member
-from kernlint.font.master import Glyph
+from kernlint.font.master import Anchors, Glyph
 from kernlint.formats.features.code import FeatureCode
 from kernlint.formats.source import INFO_KEYS, Source, build_kerning, build_master
 
@@ -21,7 +22,7 @@ def open_object(font: Any) -> Family:
         # fontParts checks every value that it hands out, which is slow; the font that it wraps has the same data.
         font = font.naked() if hasattr(font, "naked") and hasattr(font.naked(), "kerning") else font
         glyphs = {
-            glyph.name: Glyph(glyph.width or 0, tuple(glyph.unicodes), glyph.draw)
+            glyph.name: Glyph(glyph.width or 0, tuple(glyph.unicodes), glyph.draw, anchors=partial(_anchors, glyph))
             for glyph in sorted(font, key=lambda glyph: glyph.name)
         }
         source = Source(
@@ -34,6 +35,10 @@ def open_object(font: Any) -> Family:
         )
         master = build_master(source)
     return Family([Member(master.name, lambda: master)], path=Path(font.path) if font.path else None)
+
+
+def _anchors(glyph: Any) -> Anchors:
+    return {anchor.name or "": (anchor.x, anchor.y) for anchor in glyph.anchors}
 
 
 def _open_ttfont(font: Any) -> Family:

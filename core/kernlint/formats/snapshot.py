@@ -28,6 +28,7 @@ def read_glyph(data: Data) -> Glyph:
         partial(_draw, data),
         data.get("export", True),
         data.get("mark", False),
+        lambda: {name: (x, y) for name, x, y in data.get("anchors", ())},
     )
 
 
@@ -44,7 +45,7 @@ def read_master(data: Data, glyphs: dict[str, Glyph]) -> Master:
         features,
         list(data.get("notes", ())),
         rtl,
-        erases_open_corners=data.get("erases_open_corners", False),
+        is_from_glyphs=data.get("erases_open_corners", False),
     )
     master = build_master(source)
     if "lookups" not in data:
@@ -54,7 +55,9 @@ def read_master(data: Data, glyphs: dict[str, Glyph]) -> Master:
     )
     roles = assign_roles(glyphs, substitutions)
     ltr, rtl = (_from_lookups(data["lookups"], list(glyphs), roles, rtl) for rtl in (False, True))
-    return replace(master, kerning=ltr, rtl_kerning=rtl, substitutions=substitutions, compiled=True)
+    return replace(
+        master, kerning=ltr, rtl_kerning=rtl, substitutions=substitutions, compiled=True, open_typesetter=None
+    )
 
 
 def _draw(data: Data, pen: Any) -> None:

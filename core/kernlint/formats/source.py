@@ -9,6 +9,7 @@ from kernlint.errors import FontError
 from kernlint.font.direction import Pair
 from kernlint.font.kerning import Kerning, is_group
 from kernlint.font.master import MAX_COORDINATE, Glyph, Master
+from kernlint.formats.features.applying import apply_features
 from kernlint.formats.features.code import FeatureCode
 from kernlint.formats.limits import UNITS_PER_EM
 from kernlint.wording import some
@@ -32,7 +33,7 @@ class Source:
     rtl_kerning: Kerning | None = None
     switched_in: frozenset[str] = frozenset()
     """Glyphs that a designspace's rules or an instance's settings bring in."""
-    erases_open_corners: bool = False
+    is_from_glyphs: bool = False
 
 
 def build_master(source: Source) -> Master:
@@ -50,15 +51,12 @@ def build_master(source: Source) -> Master:
         cap_height=cap_height,
         italic_angle=italic_angle or 0,
         feature_code=source.features.text,
-        erases_open_corners=source.erases_open_corners or _has_open_corner_filter(source.lib),
+        erases_open_corners=source.is_from_glyphs or _has_filter(source.lib, "eraseopencorners"),
+        propagates_anchors=source.is_from_glyphs or _has_filter(source.lib, "propagateanchors"),
         notes=notes,
     )
-    if source.features.is_empty:
-        return master
-    from kernlint.formats.features.applying import apply_features
-
     code = replace(source.features, adds_to_kerning=source.features.adds_to_kerning or _appends_kerning(source.lib))
-    return apply_features(master, code, _switched_in(source))
+    return apply_features(master, code, _switched_in(source), source.is_from_glyphs)
 
 
 def build_kerning(entries: Mapping[Pair, Any], groups: Mapping[str, Sequence[str]]) -> Kerning:
@@ -76,8 +74,8 @@ def _appends_kerning(lib: Mapping[str, Any]) -> bool:
     return any(writer.get("options", {}).get("mode") == "append" for writer in writers)
 
 
-def _has_open_corner_filter(lib: Mapping[str, Any]) -> bool:
-    return any(str(each.get("name")).replace(" ", "").lower() == "eraseopencorners" for each in lib.get(FILTERS, ()))
+def _has_filter(lib: Mapping[str, Any], name: str) -> bool:
+    return any(str(each.get("name")).replace(" ", "").lower() == name for each in lib.get(FILTERS, ()))
 
 
 def _switched_in(source: Source) -> frozenset[str]:

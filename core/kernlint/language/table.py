@@ -13,9 +13,9 @@ import numpy as np
 
 from kernlint.arrays import Floats, Ints
 from kernlint.errors import KernlintError
+from kernlint.language.words import RARITY_STEPS, listed_languages
 
 TABLE_FILE = "pairs.npz"
-RARITY_STEPS = 8  # a stored rarity is -log2(share of all pairs) in these steps
 LEAD_LANGUAGE = "en"
 OTHER_LANGUAGE_WEIGHT = 0.3
 """With no languages named, a pair counts by its best language, and all but the lead are scaled by this."""
@@ -74,7 +74,7 @@ class _StoredWords:
 
 
 def known_languages() -> list[str]:
-    return sorted(_stored()["codes"].tolist())
+    return sorted({*_stored()["codes"].tolist(), *listed_languages()})
 
 
 @cache
@@ -82,14 +82,14 @@ def language_table(languages: tuple[str, ...] = ()) -> PairTable:
     """The table for these language codes, or for all languages."""
     stored = _stored()
     codes = stored["codes"].tolist()
-    if unknown := [language for language in languages if language not in codes]:
-        raise KernlintError(f"no pair table for language {unknown[0]!r}; choose from {', '.join(known_languages())}")
+    if unknown := [language for language in languages if language not in known_languages()]:
+        raise KernlintError(f"no words for language {unknown[0]!r}; choose from {', '.join(known_languages())}")
     weights = [code in languages if languages else code == LEAD_LANGUAGE or OTHER_LANGUAGE_WEIGHT for code in codes]
     shares = np.exp2(stored["rarities"] / -RARITY_STEPS) * np.array(weights, float)[stored["languages"]]
     # Rows are sorted by pair, and within a pair the language with the best example comes first.
     rows = np.flatnonzero(shares)
     firsts, seconds = stored["firsts"][rows], stored["seconds"][rows]
-    starts = np.flatnonzero(np.concatenate([[True], (firsts[1:] != firsts[:-1]) | (seconds[1:] != seconds[:-1])]))
+    starts = np.flatnonzero(np.diff(firsts, prepend=0) | np.diff(seconds, prepend=0))
     best = np.maximum.reduceat(shares[rows], starts).astype(np.float32)
     return PairTable(firsts[starts], seconds[starts], best, stored["word_numbers"][rows[starts]], _StoredWords())
 

@@ -17,10 +17,10 @@ from kernlint.language.table import PairTable
 # The ways in which text is set. Two glyphs meet only if they share one, in one script.
 PLAIN, SMALL_CAPS, ALL_CAPS = 1, 2, 4
 STYLES = (PLAIN, SMALL_CAPS, ALL_CAPS)
-SCRIPT_BITS = {"Latn": 1, "Grek": 2, "Cyrl": 4, "Hebr": 8}
-OTHER_SCRIPT, ANY_SCRIPT = 16, 31
+SCRIPT_BITS = {"Latn": 1, "Grek": 2, "Cyrl": 4, "Hebr": 8, "Armn": 16, "Geor": 32}
+OTHER_SCRIPT, ANY_SCRIPT, STYLE_BITS = 64, 127, 7
 GUESS_WEIGHT, RAREST_ACCENT = 0.1, 1e-4
-TEXT_BITS, FIGURE_SETS = 15, 47
+TEXT_BITS, FIGURE_SETS = STYLE_BITS * len(STYLES), 41
 ANY_FIGURES = (1 << FIGURE_SETS) - 1
 COMMON_PARTNERS = 60
 FOREIGN_SHARE = 1e-6  # of any pair in a script that has no word list
@@ -40,7 +40,7 @@ def styles_of(role: Role) -> int:
 def settings_of(role: Role) -> int:
     """A bit for each script and style in which the glyph is used, and above those the bits of its figure set."""
     scripts = ANY_SCRIPT if role.script == COMMON else SCRIPT_BITS.get(role.script, OTHER_SCRIPT)
-    texts = sum(scripts << 5 * place for place, style in enumerate(STYLES) if style & styles_of(role))
+    texts = sum(scripts << STYLE_BITS * place for place, style in enumerate(STYLES) if style & styles_of(role))
     own_set = 1 << zlib.crc32(" ".join(sorted(role.tags)).encode()) % FIGURE_SETS
     return texts | (own_set if role.text.isdecimal() else ANY_FIGURES) << TEXT_BITS
 
@@ -48,7 +48,7 @@ def settings_of(role: Role) -> int:
 def meet(firsts: Ints, seconds: Ints) -> Bools:
     """Whether glyphs of these settings can stand together. Old-style figures, say, never meet lining ones."""
     texts = (1 << TEXT_BITS) - 1
-    same_text = (firsts & texts).astype(np.int16) & (seconds & texts).astype(np.int16) != 0
+    same_text = (firsts & texts).astype(np.int32) & (seconds & texts).astype(np.int32) != 0
     first_sets, second_sets = firsts >> TEXT_BITS, seconds >> TEXT_BITS
     return same_text & (
         (np.bitwise_count(first_sets) > 1) | (np.bitwise_count(second_sets) > 1) | (first_sets == second_sets)
@@ -205,7 +205,7 @@ class Usage:
 
 def _membership(members: Neighbours, starts: Ints, style: int) -> tuple[Floats, Ints]:
     """Each set's weight for each of the characters that the sets use in this style, and those characters."""
-    used = (members.settings >> 5 * style & ANY_SCRIPT != 0) & (members.characters >= 0)
+    used = (members.settings >> STYLE_BITS * style & ANY_SCRIPT != 0) & (members.characters >= 0)
     characters, columns = np.unique(members.characters[used], return_inverse=True)
     weights = np.zeros((len(starts), len(characters)), np.float32)
     np.maximum.at(

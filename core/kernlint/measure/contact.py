@@ -43,9 +43,9 @@ class Ink:
     def _points(self) -> Floats:
         return shapely.get_coordinates(self.lines)
 
-    def is_within(self, other: "Ink", offset: float, distance: float) -> bool:
+    def is_within(self, other: "Ink", offset: float, distance: float, raised: float = 0) -> bool:
         """Whether the other glyph, with its origin at `offset`, comes this close."""
-        moved = shapely.set_coordinates(other.lines, other._points + np.array([offset, 0]))
+        moved = shapely.set_coordinates(other.lines, other._points + np.array([offset, raised]))
         return bool(shapely.dwithin(self.lines, moved, distance))
 
     def room_needed(self, other: "Ink", offset: float, distance: float, most: float, step: int) -> int:

@@ -19,9 +19,12 @@ from kernlint.measure.outlines import Outlines
 from kernlint.measure.profiles import BAND_HEIGHTS, Profiles, measure_profiles
 from kernlint.wording import some
 
-MODELLED_SCRIPTS = ("Latn", "Grek", "Cyrl", "Hebr")
+TRAINED_SCRIPTS = ("Latn", "Grek", "Cyrl", "Hebr")
+JUDGED_AS = {"Armn": "Latn", "Geor": "Latn"}
+"""Scripts that the models have never seen, and judge by shape."""
+MODELLED_SCRIPTS = (*TRAINED_SCRIPTS, *JUDGED_AS)
 # A straight and a round capital, then a straight and a round small letter.
-REFERENCE_LETTERS = {"Latn": "HOno", "Cyrl": "НОпо", "Grek": "ΗΟπο", "Hebr": "חסחס"}
+REFERENCE_LETTERS = {"Latn": "HOno", "Cyrl": "НОпо", "Grek": "ΗΟπο", "Hebr": "חסחס", "Armn": "ՈՕոօ", "Geor": "ᲘᲝიო"}
 CAPITAL_KINDS = (Kind.UPPER, Kind.FIGURE)
 MONOSPACED_SHARE, FEWEST_LETTERS = 0.9, 10
 BOX_DRAWING = range(0x2500, 0x25A0)
@@ -267,4 +270,7 @@ class MeasuredFont:
         # A glyph that stands for no text is mostly a part of others, which nobody expects to be checked.
         if unreachable := [name for name in names if not self.master.is_reachable(name) and self.roles[name].text]:
             self.master.note(f"glyphs that no text or feature can reach were not checked: {some(unreachable)}")
-        return list(filter(self.master.is_reachable, names))
+        names = list(filter(self.master.is_reachable, names))
+        if not any(len(self.outlines.edges(name)) for name in names):  # its own letters then give the measure
+            names += [x for x, role in self.roles.items() if role.encoded and role.kind in LETTERS][:FEWEST_LETTERS]
+        return list(dict.fromkeys(names))

@@ -9,12 +9,12 @@ from kernlint.arrays import Floats
 from kernlint.font.master import Master
 from kernlint.measure.outlines import Outlines
 
-# Latin, Cyrillic, Greek and Hebrew letters with flat tops and straight stems.
-FLAT_CAPITALS = "HEFITLZНЕГПТΗΕΓΠΤ"
-FLAT_SMALL = "xzvwхпкнπκ"
+# Letters with flat tops and straight stems.
+FLAT_CAPITALS = "HEFITLZНЕГПТΗΕΓΠΤԼԵՍ"
+FLAT_SMALL = "xzvwхпкнπκսւიო"
 FLAT_HEBREW = "הדחרבכ"
-STEMMED = "HILEFTlhnmuНПГнпΗΠΙחהו"
-BALANCED = "HOINoxvnНОПонпΗΟΠοחסם"
+STEMMED = "HILEFTlhnmuНПГнпΗΠΙחהוՈՍոս"
+BALANCED = "HOINoxvnНОПонпΗΟΠοחסםՈՕոօი"
 USUAL_CAP_HEIGHT = 0.7  # of the em
 USUAL_X_HEIGHT = 0.72  # of the cap height
 USUAL_HEBREW_HEIGHT = 0.85  # of the cap height

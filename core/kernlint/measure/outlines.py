@@ -65,6 +65,9 @@ class Outlines:
         if earlier:
             self._inherit(earlier)
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._master.glyphs
+
     def edges(self, name: str) -> Floats:
         """The glyph's edges in font units, shaped (edge, end, xy), in contour order."""
         self._draw([name])
@@ -74,6 +77,11 @@ class Outlines:
         """The glyph's cubic segments in font units, shaped (segment, control point, xy)."""
         self._draw([name])
         return self._resolve(name, self._own_curves, {})
+
+    def box(self, name: str) -> list[float]:
+        """Left, bottom, right and top; all 0 for a glyph without an outline."""
+        points = self.edges(name)[:, 0]
+        return np.append(points.min(axis=0), points.max(axis=0)).tolist() if len(points) else [0.0] * 4
 
     def components(self, name: str) -> list[tuple[str, Sequence[float]]]:
         if name not in self._components:

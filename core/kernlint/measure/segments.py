@@ -8,6 +8,7 @@ import numpy as np
 from fontTools.pens.basePen import BasePen
 
 from kernlint.arrays import Floats
+from kernlint.font.master import Glyph
 
 CURVE_STEPS, QUADRATIC_STEPS = 8, 4
 
@@ -76,3 +77,8 @@ def segments_of(pens: Iterable[SegmentPen]) -> Floats:
     quadratic = segments[:, 8] == QUADRATIC_STEPS
     segments[quadratic, 2:6] = (segments[quadratic][:, [0, 1, 6, 7]] + 2 * segments[quadratic, 2:6]) / 3
     return segments
+
+
+def components_of(glyph: Glyph) -> list[tuple[str, Sequence[float]]]:
+    glyph.draw(pen := SegmentPen())
+    return pen.components

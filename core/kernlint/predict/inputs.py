@@ -5,7 +5,7 @@ import numpy as np
 from kernlint.arrays import Floats
 from kernlint.font.roles import Kind
 from kernlint.measure.fit import limit_depth, mean_white
-from kernlint.measure.font import MODELLED_SCRIPTS
+from kernlint.measure.font import JUDGED_AS, MODELLED_SCRIPTS, TRAINED_SCRIPTS
 from kernlint.measure.profiles import BANDS
 from kernlint.predict.grid import Matrix, Style
 from kernlint.predict.sides import Shapes
@@ -14,7 +14,11 @@ VALUE_SCALE = 10
 """Model units to a cap height."""
 MAX_DEPTH = 0.8
 COARSE_BANDS = 16
-SIDE_FEATURES = 2 * BANDS + COARSE_BANDS + 6 + len(Kind) + len(MODELLED_SCRIPTS) + 1
+SIDE_FEATURES = 2 * BANDS + COARSE_BANDS + 6 + len(Kind) + len(TRAINED_SCRIPTS) + 1
+SCRIPT_FEATURES = np.eye(len(TRAINED_SCRIPTS) + 1)[
+    [*(TRAINED_SCRIPTS.index(JUDGED_AS.get(x, x)) for x in MODELLED_SCRIPTS), -1]
+]
+"""A row for each script, and a last one for what they share."""
 STYLE_FEATURES = 8 * (COARSE_BANDS + 2) + 5
 # The kerning model's first two channels for a pair: its kerning, and the logit that designers kern it.
 EXPECTED, KERNED = range(2)
@@ -44,7 +48,7 @@ def side_features(shapes: Shapes) -> Floats:
         commonness(shapes.shares),
         shapes.variant,
         np.eye(len(Kind))[shapes.kinds],
-        np.eye(len(MODELLED_SCRIPTS) + 1)[shapes.scripts],
+        SCRIPT_FEATURES[shapes.scripts],
     ]
     return np.column_stack(columns).astype(np.float32)
 

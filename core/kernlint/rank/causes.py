@@ -19,7 +19,7 @@ class Causes:
         self._entries: set[object] = set()
         self._shifts: dict[Pair, float] = {}
         listed = [each for each in strongest if each.is_worth_listing]
-        self._sides = [each.finding for each in listed if each.finding.glyph and not each.suspect.is_block]
+        self._sides = [each.finding for each in listed if each.finding.side and not each.suspect.is_block]
         for block in sorted((each for each in listed if each.suspect.is_block), key=_breadth, reverse=True):
             if not (self._is_explained(block) or self._leans_on_a_group_fault(block)) and comes_to_something(block):
                 self._blocks.append(block)

@@ -16,7 +16,7 @@ from kernlint.findings import Concern, Finding, Severity
 from kernlint.rank.candidate import Candidate, make_finding, worded
 from kernlint.rank.causes import Causes
 from kernlint.rank.scoring import for_use, scores
-from kernlint.rank.together import FixedTogether
+from kernlint.rank.together import PARTING, FixedTogether
 from kernlint.rank.weights import Weights, fitted_weights, listing_bar
 from kernlint.rules.rule import Rule
 
@@ -93,8 +93,8 @@ class Ranking:
         finding, suspect = candidate.finding, candidate.suspect
         if finding.id not in self._tried:
             whole = suspect.completed() if suspect.completed else suspect
-            only_loosens = finding.concern is Concern.CONTACT
-            if whole and not (whole.fault.by_hand or only_loosens) and finding.rtl in self._trials:
+            is_safe = finding.concern in PARTING
+            if whole and not (whole.fault.by_hand or is_safe) and finding.rtl in self._trials:
                 whole = self._trials[finding.rtl].made_safe(whole, finding.concern)
             self._tried[finding.id] = whole
         if (tried := self._tried[finding.id]) is None:

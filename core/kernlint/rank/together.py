@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from kernlint.analysis.trial import Trial
 from kernlint.findings import Concern, Finding, Severity
 
+PARTING = (Concern.CONTACT, Concern.WORD)
+"""Their fixes only move ink apart."""
+
 
 class FixedTogether:
     def __init__(self, trials: Mapping[bool, Trial]) -> None:
@@ -20,7 +23,7 @@ class FixedTogether:
         disagrees = any(self._settings.get(thing, value) != value for thing, value in settings.items())
         opposes = any(_opposes(finding, other) or _opposes(other, finding) for other in self._findings)
         if finding.severity is not Severity.ERROR:
-            may_tighten = self._findings and finding.concern is not Concern.CONTACT
+            may_tighten = self._findings and finding.concern not in PARTING
             if disagrees or opposes or (may_tighten and self._trials[finding.rtl].floors(fixed, finding, 0)):
                 return False
         self._settings |= settings
@@ -36,6 +39,7 @@ def _settings(finding: Finding) -> dict[object, object]:
         **{(entry, finding.rtl): value for entry, value in finding.changes},
         **{(move.glyph, move.position): move.group for move in finding.regroupings},
         **{(glyph, finding.side): finding.shift for glyph in respaced},
+        **({(finding.glyph, "anchor", finding.anchor.name): finding.anchor} if finding.anchor else {}),
     }
 
 

@@ -3,6 +3,7 @@
 from click import style
 
 from kernlint.checking.explanation import Expectation, Explanation
+from kernlint.checking.word_explanation import WordContact, WordExplanation
 from kernlint.wording import entry_label, printable, units
 
 EVIDENCE_SHOWN = 6
@@ -16,6 +17,30 @@ def render_explanation(path: str, explanation: Explanation) -> str:
         rows.append(("Expected", f"not judged: {explanation.expectation}"))
     else:
         rows += _expectation(explanation.expectation, explanation.value)
+    return _table(heading, rows)
+
+
+def render_word(path: str, explanation: WordExplanation) -> str:
+    glyphs = [f"{each.name} at {each.x}, {each.y}" for each in explanation.glyphs]
+    contacts = list(map(_contact, explanation.contacts)) or ["none"]
+    rows = [
+        (title * (not at), text)
+        for title, texts in (("Glyphs", glyphs), ("Contacts", contacts))
+        for at, text in enumerate(texts)
+    ]
+    return _table(f"{explanation.word} in {path}, {explanation.master}", rows)
+
+
+def _contact(contact: WordContact) -> str:
+    amount = f"overlap by about {contact.area:,.0f} square units" if contact.area else "touch, or nearly"
+    if contact.is_fault:
+        verdict = "far more than their likes" if contact.is_join else "not a join in this font"
+    else:
+        verdict = "a join" if contact.is_join else "as parts of one syllable may"
+    return f"{' and '.join(contact.pair)} {amount}: {verdict}"
+
+
+def _table(heading: str, rows: list[tuple[str, str]]) -> str:
     lines = [f"  {style(f'{name:<10}', dim=True)} {printable(text)}" for name, text in rows]
     return "\n".join([style(printable(heading), bold=True), *lines]) + "\n"
 

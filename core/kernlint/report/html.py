@@ -13,7 +13,7 @@ from kernlint.font.master import Master
 from kernlint.report.causes import Cause, by_file, masters_label, shared_causes
 from kernlint.report.specimens import Specimens
 from kernlint.report.text import file_notes, summary
-from kernlint.wording import entry_label, printable
+from kernlint.wording import entry_label, location_label, printable
 
 SHOWN = (
     "rule", "concern", "severity", "confidence", "glyph", "side", "current", "suggested", "pair_count", "rtl",
@@ -44,10 +44,11 @@ def _file(reports: list[FontReport], masters: Sequence[Master]) -> dict[str, Any
     findings = []
     for cause in shared_causes(reports):
         font, finding = cause[0]
-        runs = specimens[font.master].runs(finding)
+        drawn = location_label(finding.location) if finding.location else font.master
+        runs = specimens[drawn].runs(finding)
         for each in specimens.values():
             each.run(runs["controls"], finding.rtl)
-        findings.append(_cause(cause) | runs | {"master": list(specimens).index(font.master)})
+        findings.append(_cause(cause) | runs | {"master": list(specimens).index(drawn)})
     return {
         "name": Path(path).name,
         "argument": shlex.quote(f"./{path}" if path.startswith("-") else path),
@@ -63,7 +64,8 @@ def _cause(cause: Cause) -> dict[str, Any]:
         "id": finding.shared_id,
         "message": printable(finding.message),
         "entry": finding.entry and entry_label(finding.entry),
-        "adjustable": finding.suggested is not None and finding.concern not in (Concern.GROUP, Concern.BUILD),
+        "adjustable": finding.suggested is not None
+        and finding.concern not in (Concern.GROUP, Concern.BUILD, Concern.WORD),
         "masters": [font.master for font, _ in cause],
         "masters_label": printable(masters_label(cause)),
         "master_ids": [each.id for _, each in cause],

@@ -50,7 +50,7 @@ function layOut(font, names, finding, shift) {
   return { placed, width: Math.max(x, 1) };
 }
 
-const outline = (glyph, attributes = {}) => svg("path", { d: glyph.path, transform: `translate(${glyph.x})`, ...attributes });
+const outline = (glyph, attributes = {}) => svg("path", { d: glyph.path, transform: `translate(${glyph.x} ${glyph.y ?? 0})`, ...attributes });
 
 function whiteArea(font, [left, right]) {
   const shared = font.bands.map((_, band) => band).filter((band) => left.right[band] !== null && right.left[band] !== null);
@@ -86,6 +86,32 @@ function setting(font, names, finding, { size, shift = 0, shaded = false, room =
   return svg("svg", box, drawing);
 }
 
+// A word as HarfBuzz set it. The view is the same before and after the fix, and has room for tall stacks of marks.
+function shapedSetting({ font, shaped, word }, { size, fixed = false, marked = false }) {
+  const place = (moved) => shaped.glyphs.filter(({ name }) => own(font.glyphs, name)).map((glyph) => ({ ...glyph, ...font.glyphs[glyph.name], x: glyph.x + moved * glyph.move[0], y: glyph.y + moved * glyph.move[1] }));
+  const reach = (side) => [...place(0), ...place(1)].map((glyph) => glyph.box[side] + (side % 2 ? glyph.y : glyph.x));
+  const pad = font.em / 12;
+  const [left, bottom, right, top] = [Math.min(...reach(0)) - pad, Math.min(...reach(1)) - pad, Math.max(...reach(2)) + pad, Math.max(...reach(3)) + pad];
+  const placed = place(+fixed);
+  const pair = marked && shaped.contact ? shaped.contact.map((at) => placed[at]) : [];
+  const ink = placed.map((glyph) => outline(glyph, pair.length && !pair.includes(glyph) ? { class: "bystander" } : {}));
+  const box = { viewBox: `${left} ${-top} ${right - left} ${top - bottom}`, width: ((right - left) * size) / font.em, role: "img", "aria-label": word.join(" ") };
+  return svg("svg", box, svg("g", { transform: "scale(1 -1)" }, ...ink, ...contact(font, pair)));
+}
+
+function shapedColumns(finding) {
+  const hasFix = finding.shaped.glyphs.some(({ move }) => move.some(Boolean));
+  return [false, ...(hasFix ? [true] : [])].map((fixed) =>
+    html(
+      "figure",
+      { class: fixed ? "tried" : "now" },
+      html("figcaption", {}, html("b", {}, fixed ? "Suggested" : "Now")),
+      shapedSetting(finding, { size: 190, fixed, marked: true }),
+      html("div", { class: "waterfall" }, ...[48, 24, 16].map((size) => shapedSetting(finding, { size, fixed }))),
+    ),
+  );
+}
+
 function column(finding, title, value) {
   const { font, pair, word, controls } = finding;
   const shift = (value ?? 0) - (finding.current ?? 0);
@@ -107,6 +133,7 @@ function column(finding, title, value) {
 }
 
 function compared(finding) {
+  if (finding.shaped) return shapedColumns(finding);
   const title = finding.tried === finding.suggested ? "Suggested" : "Your value";
   return [column(finding, "Now", finding.current), finding.suggested !== null && column(finding, title, finding.tried)].filter(Boolean);
 }
@@ -247,9 +274,9 @@ function start() {
   $("notes").lastChild.append(...data.notes.map((note) => html("li", {}, note)));
   for (const finding of findings) {
     const place = [finding.rule, data.files.length > 1 && finding.file.name, finding.file.masters.length > 1 && (finding.masters.length > 1 ? `${finding.masters.length} masters` : finding.font.name)];
-    const name = finding.glyph ? `${finding.glyph}, ${finding.side}` : finding.pair.join(" ") || finding.rule;
+    const name = finding.side ? `${finding.glyph}, ${finding.side}` : finding.pair.join(" ") || finding.rule;
     const label = html("div", {}, html("span", {}, name), html("small", { class: finding.severity }, place.filter(Boolean).join(" · ")));
-    finding.row = html("li", { click: () => show(finding) }, setting(finding.font, finding.pair, finding, { size: 36 }), label, html("small"));
+    finding.row = html("li", { click: () => show(finding) }, finding.shaped ? shapedSetting(finding, { size: 26 }) : setting(finding.font, finding.pair, finding, { size: 36 }), label, html("small"));
   }
   $("list").append(...findings.map((finding) => finding.row));
   for (const [id, values] of [["rule", findings.map((x) => x.rule)], ["master", findings.flatMap((x) => x.masters)]]) {

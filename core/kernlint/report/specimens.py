@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from kernlint.arrays import Floats
-from kernlint.findings import Finding
+from kernlint.findings import Concern, Finding
 from kernlint.font.direction import Pair
 from kernlint.font.master import Master
 from kernlint.font.roles import LETTERS, Kind, Role, assign_roles
@@ -17,6 +17,7 @@ from kernlint.measure.font import REFERENCE_LETTERS
 from kernlint.measure.frame import measure_frame
 from kernlint.measure.outlines import Outlines
 from kernlint.measure.profiles import BAND_HEIGHTS, measure_profiles
+from kernlint.report.shaped_word import shaped_word
 
 
 class Specimens:
@@ -37,6 +38,11 @@ class Specimens:
         return present
 
     def runs(self, finding: Finding) -> dict[str, Any]:
+        if finding.concern is Concern.WORD:
+            shaped = shaped_word(self.master, finding)
+            names = self.run((each["name"] for each in shaped["glyphs"]) if shaped else (), finding.rtl)
+            shown = self.run(finding.pairs[0], finding.rtl)
+            return {"pair": shown, "word": names, "controls": [], "evidence": [], "others": [], "shaped": shaped}
         if not finding.pairs:
             return {
                 "pair": self.run([finding.glyph or ""], finding.rtl),
@@ -60,7 +66,11 @@ class Specimens:
         frame, shaded = measure_frame(master, outlines), sorted(self._shaded)
         outlines.all_edges(sorted(self._drawn))
         glyphs: dict[str, dict[str, Any]] = {
-            name: {"advance": master.glyphs[name].advance, "path": _svg_path(outlines.curves(name))}
+            name: {
+                "advance": master.glyphs[name].advance,
+                "path": _svg_path(outlines.curves(name)),
+                "box": outlines.box(name),
+            }
             for name in sorted(self._drawn)
         }
         profiles = measure_profiles(master, shaded, outlines, frame)

@@ -19,12 +19,16 @@ from kernlint.rules.structure import (
     unknown_name,
 )
 from kernlint.rules.values import asymmetric_pair, master_outlier, too_loose, too_tight
+from kernlint.rules.words import between_masters, unattached_mark, word_collision
 
 _FIT = (
     too_loose,
     too_tight,
     missing_kerning,
     collision,
+    word_collision,
+    unattached_mark,
+    between_masters,
     wrong_group,
     missing_group,
     sidebearing,

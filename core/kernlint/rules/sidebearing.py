@@ -45,11 +45,17 @@ class WrongMargin(NamedTuple):
 def check(inspection: Inspection) -> Iterator[Evidence]:
     if inspection.font.monospaced:
         return
-    compensated = list(_compensated(inspection))
+    unexpected = {margin[:2]: margin for margin in _unexpected(inspection)}
+    compensated = [x for x in _compensated(inspection) if not _would_be_reported(x, unexpected.get(x[:2]))]
     explained = {margin[:2] for margin in compensated}
     yield _evidence(inspection, "compensated margin", compensated)
-    yield _evidence(inspection, "margin", [x for x in _unexpected(inspection) if x[:2] not in explained])
+    yield _evidence(inspection, "margin", [x for x in unexpected.values() if x[:2] not in explained])
     yield _evidence(inspection, "drifted margin", [x for x in _drifted(inspection) if x[:2] not in explained])
+
+
+def _would_be_reported(changed: WrongMargin, by_model: WrongMargin | None) -> bool:
+    """Whether the margin suits its shape better as it is than once it has taken the place of its kerning."""
+    return by_model is not None and abs(by_model.shift - changed.shift) > abs(by_model.shift)
 
 
 def _evidence(inspection: Inspection, kind: str, margins: Sequence[WrongMargin]) -> Evidence:

@@ -5,7 +5,7 @@ import numpy as np
 from kernlint.analysis.evidence import Evidence, Suspect
 from kernlint.analysis.inspection import Inspection
 from kernlint.findings import Concern, Fault
-from kernlint.measure.font import REFERENCE_LETTERS, MeasuredFont
+from kernlint.measure.font import REFERENCE_LETTERS, TRAINED_SCRIPTS, MeasuredFont
 from kernlint.rules.rule import Rule
 
 # A least-squares fit of the space's logarithm to the training fonts. Lengths are in ems.
@@ -19,7 +19,7 @@ SHARE = 0.15  # of running text
 def check(inspection: Inspection) -> Iterator[Evidence]:
     font = inspection.font
     space, n = font.master.cmap.get(" "), font.reference_glyphs()[2]
-    if space and not font.monospaced and font.roles[n].text in (letters[2] for letters in REFERENCE_LETTERS.values()):
+    if space and not font.monospaced and font.roles[n].text in (REFERENCE_LETTERS[x][2] for x in TRAINED_SCRIPTS):
         width, expected = font.master.glyphs[space].advance, _expected_width(font, n)
         signs = {"departure": min(abs(np.log(max(width, 1) / expected)) / SPREAD, 6)}
         size = abs(expected - width) / font.master.units_per_em

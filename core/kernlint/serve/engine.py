@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from kernlint.accepting.records import accepted_file, record_of
 from kernlint.accepting.storing import store
 from kernlint.checking.family_list import shortened
-from kernlint.checking.fixability import Fixability
+from kernlint.checking.fixability import IN_THE_GLYPH_VIEW, Fixability
 from kernlint.checking.preparing import options_for
 from kernlint.checking.review import Review
 from kernlint.config.options import Options
@@ -89,6 +89,8 @@ class Engine:
         own, finding = self._finding(request)
         edits, master = edits_for(own.font or MeasuredFont(own.master), finding), own.master
         refuse_unshipped(master, edits)
+        if edits.anchors:
+            raise KernlintError(IN_THE_GLYPH_VIEW)
         entries, kerning = [], master.kerning_for(finding.rtl)
         for (rtl, entry), value in edits.entries.items():
             # For an editor without entries: the glyph pairs that this one changes, and by how much.

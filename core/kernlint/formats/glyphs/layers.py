@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fontTools.misc.transform import Transform
 
+from kernlint.errors import reading
 from kernlint.formats.glyphs.document import Record
 
 NUMBER = re.compile(r"-?\d*\.?\d+(?:e[-+]?\d+)?|nan|-?inf", re.IGNORECASE)
@@ -33,6 +34,14 @@ def numbers(value: Any) -> list[float]:
 
 def master_layer(glyph: Record, master_id: str) -> Record | None:
     return next((layer for layer in glyph.get("layers", ()) if layer.get("layerId") == master_id), None)
+
+
+def anchors_of(layer: Record) -> dict[str, tuple[float, float]]:
+    with reading("an anchor"):
+        placed = (
+            (x.get("name", ""), numbers(x.get("pos") or x.get("position") or (0, 0))) for x in layer.get("anchors", ())
+        )
+        return {name: (x, y) for name, (x, y) in placed}
 
 
 def shape_records(layer: Record) -> list[Record]:

@@ -1,21 +1,27 @@
 """Reads Glyphs sources straight from their property lists, which is many times faster than converting to UFOs."""
 
-from functools import cache, partial
+from collections.abc import Mapping
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kernlint.errors import reading
 from kernlint.font.family import Family, Member, distinct_names
 from kernlint.font.kerning import Kerning
-from kernlint.font.master import CONTEXTUAL_NOTE, Glyph, Master
+from kernlint.font.master import Glyph, Master
 from kernlint.formats.features.code import GLYPH_NAME, FeatureCode
 from kernlint.formats.glyphs.brackets import bracket_layers, shipped_layer
 from kernlint.formats.glyphs.categories import is_mark
+from kernlint.formats.glyphs.design_space import brace_layers, read_design_space
 from kernlint.formats.glyphs.document import Record, is_enabled, parameter, read_document
 from kernlint.formats.glyphs.drawing import Layers
 from kernlint.formats.glyphs.kerning import has_rtl_table, read_kerning
+from kernlint.formats.glyphs.layers import anchors_of
 from kernlint.formats.source import Source, build_master
 from kernlint.wording import some
+
+if TYPE_CHECKING:
+    from kernlint.formats.interpolating import Interpolator, Pole
 
 GLYPH_SWITCHING_PARAMETERS = ("Rename Glyphs", "Reencode Glyphs", "Add Feature", "Replace Feature", "Replace Prefix")
 OLD_AXES = {"weightValue": 100, "widthValue": 100, "customValue": 0, "customValue1": 0, "customValue2": 0}
@@ -26,9 +32,49 @@ def open_glyphs(path: Path) -> Family:
     members = []
     for name, master in named_masters(document).items():
         kernings = cache(partial(_kernings, document, metrics_source(document, master)))
-        load = partial(_read_master, path, document, master, name, kernings)
-        members.append(Member(name, load, _location(master), source=path, load_kerning=kernings))
-    return Family(members, document=document)
+        load = partial(_read_master, path, document, master, name, kernings, list(master_location(master).values()))
+        members.append(Member(name, load, master_location(master), source=path, load_kerning=kernings))
+    return Family(members, design_space=GlyphsSpace(path, document) if len(members) > 1 else None, document=document)
+
+
+class GlyphsSpace:
+    """The axes are worked out only when they are needed."""
+
+    def __init__(self, path: Path, document: Record) -> None:
+        self._path, self._document = path, document
+
+    def instance(self, wanted: str) -> Member:
+        return self._interpolator[0].instance(wanted)
+
+    def user_location(self, location: Mapping[str, float]) -> dict[str, float]:
+        interpolator, axes = self._interpolator
+        return interpolator.user_location(dict(zip(axes, location.values(), strict=False)))
+
+    @cached_property
+    def _interpolator(self) -> tuple["Interpolator", list[str]]:
+        from kernlint.formats.interpolating import Interpolator
+
+        with reading("the axes"):
+            designspace, axes = read_design_space(self._path)
+        return Interpolator(designspace, partial(self._poles, axes)), axes
+
+    def _poles(self, axes: list[str], location: Mapping[str, float]) -> list["Pole"]:
+        from kernlint.formats.interpolating import Pole
+
+        document, poles, braces = self._document, [], dict[tuple[float, ...], dict[str, Glyph]]()
+        records = {glyph["glyphname"]: glyph for glyph in document["glyphs"]}
+        for name, master in named_masters(document).items():
+            own = dict(zip(axes, master_location(master).values(), strict=False))
+            kernings = partial(_kernings, document, metrics_source(document, master))
+            read = _read_master(self._path, document, master, name, kernings, [location.get(x, own[x]) for x in own])
+            poles.append(Pole(own, read.glyphs, read))
+            for glyph_name, record in records.items():
+                for place, layer in brace_layers(record, master["id"], list(own.values())):
+                    draw = partial(Layers(records, master["id"], {glyph_name: layer}).draw, glyph_name)
+                    brace = Glyph(float(layer.get("width", 600)), (), draw, anchors=partial(anchors_of, layer))
+                    braces.setdefault(place, {})[glyph_name] = brace
+        sparse = [Pole(dict(zip(axes, place, strict=False)), glyphs) for place, glyphs in braces.items()]
+        return [*poles, *(pole for pole in sparse if all(pole.location != full.location for full in poles))]
 
 
 def named_masters(document: Record) -> dict[str, Record]:
@@ -53,7 +99,7 @@ def metrics_source(document: Record, master: Record) -> str:
     return next((other["id"] for other in masters if link in (other["id"], master_name(other))), master["id"])
 
 
-def _location(master: Record) -> dict[str, float]:
+def master_location(master: Record) -> dict[str, float]:
     values = master.get("axesValues") or [master.get(key, default) for key, default in OLD_AXES.items()]
     return {str(axis): float(value) for axis, value in enumerate(values)}
 
@@ -64,12 +110,15 @@ def _kernings(document: Record, master_id: str) -> tuple[Kerning, Kerning]:
         return ltr, read_kerning(document, master_id, rtl=True) if has_rtl_table(document) else ltr
 
 
-def _read_master(path: Path, document: Record, master: Record, name: str, kernings: Any) -> Master:
+def _read_master(
+    path: Path, document: Record, master: Record, name: str, kernings: Any, location: list[float]
+) -> Master:
+    """`location` decides between bracket layers."""
     with reading():
         notes: list[str] = []
-        glyphs = _read_glyphs(document, master, notes)
+        glyphs = _read_glyphs(document, master, location, notes)
         if any(master["id"] in values for values in document.get("kerningContext", {}).values()):
-            notes.append(CONTEXTUAL_NOTE)
+            notes.append("the kerning contexts of Glyphs 4 were not evaluated")
         features = FeatureCode(_feature_code(document), path.absolute().parent, adds_to_kerning=True)
         ltr, rtl = kernings()
         source = Source(
@@ -82,16 +131,16 @@ def _read_master(path: Path, document: Record, master: Record, name: str, kernin
             notes,
             rtl,
             _switched_in(document),
-            erases_open_corners=True,
+            is_from_glyphs=True,
         )
         return build_master(source)
 
 
-def _read_glyphs(document: Record, master: Record, notes: list[str]) -> dict[str, Glyph]:
+def _read_glyphs(document: Record, master: Record, location: list[float], notes: list[str]) -> dict[str, Glyph]:
     """Each glyph as a built font shows it at this master, which may be as one of its bracket layers."""
     records = {glyph["glyphname"]: glyph for glyph in document["glyphs"]}
     format_2 = int(document.get(".formatVersion", 2)) < 3
-    layer_of = partial(shipped_layer, location=list(_location(master).values()), by_name=format_2)
+    layer_of = partial(shipped_layer, location=location, by_name=format_2)
     layers = {name: layer for name, glyph in records.items() if (layer := layer_of(glyph, master["id"]))}
     drawings, widths_from = Layers(records, master["id"], layers), metrics_source(document, master)
     glyphs = {}
@@ -104,6 +153,7 @@ def _read_glyphs(document: Record, master: Record, notes: list[str]) -> dict[str
             partial(drawings.draw, name),
             exported=glyph.get("export", "1") != "0",
             is_mark=is_mark(glyph),
+            anchors=partial(anchors_of, layer),
         )
     if absent := [name for name in records if name not in layers]:
         notes.append(f"glyphs with no layer in this master were skipped: {some(absent)}")

@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables.otTraverse import dfs_base_table
 
 from kernlint.font.kerning import Kerning
-from kernlint.font.master import CONTEXTUAL_NOTE, Substitution
+from kernlint.font.master import Substitution
 from kernlint.font.roles import Role
 from kernlint.formats.opentype.gpos import CHAINED_CONTEXT, CONTEXT, SINGLE, GposReader, Lookup
 from kernlint.formats.opentype.kern_table import Subtable, as_lookup, read_subtables
@@ -20,11 +20,7 @@ KERNING_FEATURES = ("kern", "dist")
 NO_FEATURE = 0xFFFF
 BASE_GLYPH = 1
 LEGACY = -1  # stands for the kern table among lookup indices
-UNEVALUATED = {
-    CONTEXT: CONTEXTUAL_NOTE,
-    CHAINED_CONTEXT: CONTEXTUAL_NOTE,
-    SINGLE: "adjustments of single glyphs in the kern feature were not evaluated",
-}
+BEYOND_PAIRS = {CONTEXT, CHAINED_CONTEXT, SINGLE}
 
 
 class CompiledKerning:
@@ -106,8 +102,8 @@ class CompiledKerning:
     def _lookup(self, index: int, rtl: bool) -> Lookup:
         if index == LEGACY:
             return self._legacy_lookup(rtl)
-        for kind in sorted(self._reader.kinds(index) & UNEVALUATED.keys()):
-            self._note(UNEVALUATED[kind])
+        if self._reader.kinds(index) & BEYOND_PAIRS:
+            self._note("contextual kerning was judged only for collisions in words")
         lookup = self._reader.lookup(index, rtl)
         if classes := self._reader.skipped_classes(index):
             skipped = np.isin(self._glyph_classes, classes)

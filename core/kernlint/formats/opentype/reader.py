@@ -1,7 +1,6 @@
 """Reads TTF, OTF and web fonts. HarfBuzz draws the glyphs, at any location of a variable font."""
 
 import io
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
@@ -16,11 +15,13 @@ from kernlint.font.family import Family, Member, distinct_names
 from kernlint.font.master import Glyph, Master, Substitution
 from kernlint.font.roles import assign_roles
 from kernlint.formats.limits import check_unpacked_size
+from kernlint.formats.locations import completed, read_location
 from kernlint.formats.opentype.layout import CompiledKerning, read_substitutes, read_substitutions
-from kernlint.shaping.harfbuzz import TableFont, shape_text
+from kernlint.shaping.harfbuzz import TableFont
 from kernlint.shaping.pairs import PairShaper
+from kernlint.shaping.typesetter import HarfBuzzTypesetter
+from kernlint.wording import location_label
 
-AXIS_SETTING = re.compile(r"(\w+)[=:](-?\d+\.?\d*)")
 REQUIRED_TABLES = ("head", "maxp", "cmap", "hhea", "hmtx")
 UNREAD_SUBSTITUTIONS = ("morx", "mort", "Silf")  # Apple's and Graphite's
 OUTLINE_TABLES = ("glyf", "CFF ", "CFF2")
@@ -82,11 +83,13 @@ class CompiledFont:
         for name, location in self.instances.items():
             if name.casefold() == wanted.casefold():
                 return replace(self._member(location), name=name)
-        settings = [AXIS_SETTING.fullmatch(part) for part in wanted.replace(",", " ").split()]
-        if not settings or not all(settings):
-            names = ", ".join(dict.fromkeys([*(member.name for member in self.members()), *self.instances]))
-            raise FontError(f"no master or instance named {wanted!r}; give a location, or choose from {names}")
-        return self._member(self._complete({setting[1]: float(setting[2]) for setting in settings if setting}))
+        names = [*(member.name for member in self.members()), *self.instances]
+        return self._member(completed(read_location(wanted, names), self.axes))
+
+    def user_location(self, location: Mapping[str, float]) -> dict[str, float]:
+        from kernlint.formats.opentype.variations import unmapped_location
+
+        return unmapped_location(self._font, list(location.values()))
 
     def _member(self, location: Mapping[str, float]) -> Member:
         def load() -> Master:
@@ -103,7 +106,7 @@ class CompiledFont:
 
     def master(self, location: Mapping[str, float] | None = None) -> Master:
         """The font at a location in user coordinates; axes that are not given stay at their default."""
-        font, place = self._font, self._complete(location or {})
+        font, place = self._font, completed(location or {}, self.axes)
         shaper = hb.Font(self._face)
         shaper.set_variations(place)
         unicodes: dict[int, list[int]] = {}
@@ -135,7 +138,7 @@ class CompiledFont:
             shaper.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT),
             shaper.get_style_value(hb.StyleTag.SLANT_ANGLE),
             compiled=True,
-            shape=partial(self._shape, shaper),
+            open_typesetter=lambda _: HarfBuzzTypesetter(shaper, font.getGlyphOrder(), self._tables),
             shape_pairs=shape_pairs,
             substitutes=self._substitutes,
             browser_kernings=tables.read_as_browsers(roles),
@@ -143,27 +146,15 @@ class CompiledFont:
             notes=tables.notes,
         )
 
-    # These two are methods so that a master keeps the font, and with it the tables that HarfBuzz borrows.
+    # This is a method so that a master keeps the font, and with it the tables that HarfBuzz borrows.
     def _draw(self, shaper: Any, number: int, pen: Any) -> None:
         shaper.draw_glyph_with_pen(number, pen)
-
-    def _shape(self, shaper: Any, text: str) -> list[str]:
-        return shape_text(shaper, self._font.getGlyphOrder(), text)
-
-    def _complete(self, location: Mapping[str, float]) -> dict[str, float]:
-        for tag, value in location.items():
-            if tag not in self.axes:
-                raise FontError(f"the font has no axis {tag}; its axes are: {', '.join(self.axes) or 'none'}")
-            low, _, high = self.axes[tag]
-            if not low <= value <= high:
-                raise FontError(f"{tag}={value:g} is outside the axis, which runs from {low:g} to {high:g}")
-        return {tag: location.get(tag, default) for tag, (_, default, _) in self.axes.items()}
 
     def _name(self, place: Mapping[str, float]) -> str:
         if not place:
             return (self._font["name"].getBestSubFamilyName() if "name" in self._font else None) or "Regular"
         named = (name for name, at in self.instances.items() if all(abs(at[t] - place[t]) < 0.1 for t in place))
-        return next(named, ",".join(f"{tag}={value:.5g}" for tag, value in place.items()))
+        return next(named, location_label(place))
 
 
 def open_compiled(data: bytes) -> Family:
@@ -179,4 +170,4 @@ def open_compiled(data: bytes) -> Family:
         names = distinct_names([member.name for member in members])
         return Family([replace(member, name=name) for member, name in zip(members, names, strict=True)])
     font = CompiledFont(data)
-    return Family(font.members(), instance=font.instance if font.axes else None)
+    return Family(font.members(), design_space=font if font.axes else None)

@@ -1,6 +1,7 @@
 """Where the masters of a variable font are."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import product
 from math import dist
 from typing import Any
@@ -21,12 +22,7 @@ def master_locations(font: Any, normalised: Normaliser) -> list[Location]:
     peaks = next(filter(None, map(_peaks, stores)), None) or sorted(
         {tuple(end * (other is axis) for other in axes) for axis in axes for end in (-1, 1)}
     )
-    avar = font.get("avar")
-    segments = avar.segments if avar else {}
-
-    def unmapped(peak: Sequence[float]) -> Location:
-        return {x.axisTag: _user_value(x, value, segments.get(x.axisTag)) for x, value in zip(axes, peak, strict=True)}
-
+    avar, unmapped = font.get("avar"), partial(unmapped_location, font)
     locations = list(map(unmapped, peaks))
     # In version 2 of avar any axis may move any other, and that mapping has no inverse.
     if mapped_from := _peaks(getattr(getattr(avar, "table", None), "VarStore", None)):
@@ -36,6 +32,13 @@ def master_locations(font: Any, normalised: Normaliser) -> list[Location]:
     for location in [{axis.axisTag: axis.defaultValue for axis in axes}, *locations]:
         distinct.setdefault(tuple(normalised(location)), location)
     return list(distinct.values())
+
+
+def unmapped_location(font: Any, normalised: Sequence[float]) -> Location:
+    """In user coordinates."""
+    segments = font["avar"].segments if "avar" in font else {}
+    values = zip(font["fvar"].axes, normalised, strict=True)
+    return {axis.axisTag: _user_value(axis, value, segments.get(axis.axisTag)) for axis, value in values}
 
 
 def _peaks(store: Any) -> list[tuple[float, ...]]:

@@ -6,12 +6,15 @@ from typing import Any
 
 from fontTools.designspaceLib import DesignSpaceDocument
 
-from kernlint.errors import FontError
+from kernlint.errors import FontError, reading
 from kernlint.font.family import Family, Member, distinct_names
+from kernlint.formats.interpolating import Interpolator, Pole
 from kernlint.formats.package import parse_file
 from kernlint.formats.source import CATEGORIES, SKIP_EXPORT
-from kernlint.formats.ufo.reader import open_ufo
+from kernlint.formats.ufo.reader import open_ufo, read_layer
 from kernlint.wording import some
+
+DEFAULT_LAYERS = (None, "public.default", "foreground")
 
 
 def read_document(path: Path) -> Any:
@@ -30,7 +33,7 @@ def open_designspace(path: Path) -> Family:
     for source in document.sources:
         if not source.filename or not source_path(path, source).exists():
             raise FontError(f"{_line_of(path, source.filename)}the source {source.filename or source.name} is missing")
-    full = [source for source in document.sources if source.layerName in (None, "public.default", "foreground")]
+    full = [source for source in document.sources if source.layerName in DEFAULT_LAYERS]
     members = [_member(path, document, source) for source in {source.filename: source for source in full}.values()]
     notes = []
     if layers := len(document.sources) - len(full):
@@ -49,7 +52,20 @@ def open_designspace(path: Path) -> Family:
     members = [member for member in members if member not in unkerned]
     names = distinct_names([member.name for member in members])
     members = [m if m.name == name else replace(m, name=name) for m, name in zip(members, names, strict=True)]
-    return Family(members, notes, tuple(source_path(path, source) for source in document.sources))
+    space = Interpolator(document, lambda _: _poles(path, document, members)) if document.axes else None
+    return Family(members, notes, tuple(source_path(path, source) for source in document.sources), space)
+
+
+def _poles(path: Path, document: Any, members: list[Member]) -> list[Pole]:
+    by_file, poles = {member.source: member for member in members}, []
+    for source in document.sources:
+        file, location = source_path(path, source), source.getFullDesignLocation(document)
+        if source.layerName in DEFAULT_LAYERS and file in by_file:
+            poles.append(Pole(location, (master := by_file[file].master()).glyphs, master))
+        else:
+            with reading(source.filename):
+                poles.append(Pole(location, read_layer(file, source.layerName)))
+    return poles
 
 
 def _member(path: Path, document: Any, source: Any) -> Member:

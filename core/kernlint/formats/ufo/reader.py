@@ -1,4 +1,4 @@
-"""Reads UFO 2 and 3, as a folder or a .ufoz. Only the default layer is opened."""
+"""Reads UFO 2 and 3, as a folder or a .ufoz."""
 
 from collections.abc import Container, Mapping
 from dataclasses import replace
@@ -56,6 +56,12 @@ def _read_master(path: Path, name: str, lib: Mapping[str, Any], part: str, switc
         return build_master(source)
 
 
+def read_layer(path: Path, name: str | None) -> dict[str, Glyph]:
+    with open_package(path) as package:
+        folder = dict(package.plist("layercontents.plist", list[Any]())).get(name, "glyphs")
+        return _read_glyphs(package, package.plist(f"{folder}/contents.plist", dict[str, str]()), [], folder)
+
+
 def _format_version(package: Package) -> int:
     version = package.plist("metainfo.plist", dict[str, Any]()).get("formatVersion")
     if version is None:
@@ -100,14 +106,16 @@ def _read_features(package: Package, path: Path) -> FeatureCode:
     return FeatureCode(text, path.absolute().parent)
 
 
-def _read_glyphs(package: Package, contents: Mapping[str, str], notes: list[str]) -> dict[str, Glyph]:
+def _read_glyphs(
+    package: Package, contents: Mapping[str, str], notes: list[str], folder: str = "glyphs"
+) -> dict[str, Glyph]:
     glyphs, absent = {}, []
     for name, file_name in contents.items():
-        data = package.read(f"glyphs/{file_name}")
+        data = package.read(f"{folder}/{file_name}")
         if data is None:
             absent.append(file_name)
         else:
-            glyphs[name] = read_glif(f"glyphs/{file_name}", data, len(contents) < KEEP_PARSED_BELOW)
+            glyphs[name] = read_glif(f"{folder}/{file_name}", data, len(contents) < KEEP_PARSED_BELOW)
     if absent:
         notes.append(f"listed glyph files are absent and were skipped: {some(absent)}")
     return glyphs

@@ -100,7 +100,7 @@ def _evidence(kind: str, signs: Signs, judged: JudgedGrid, places: Ints, wanted:
 def _describe(judged: JudgedGrid, place: int, wanted: float, source: str) -> Suspect | None:
     survey, cell = judged.survey, (int(judged.rows[place]), int(judged.columns[place]))
     described = cell_fault(survey, judged.grid, *cell, wanted)
-    if described is None:
+    if described is None or judged.clears(described[0].pairs[0], place):
         return None
     fault, reach = described
     current, suggested = fault.current or 0, fault.suggested or 0

@@ -1,0 +1,1 @@
+"""Words as HarfBuzz sets them, and where their ink meets."""

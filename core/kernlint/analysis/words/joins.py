@@ -1,0 +1,128 @@
+"""Tells the contacts that a design makes on purpose from those that it does not, by the font's own habits."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kernlint.analysis.words.drawings import BOTTOM, LEFT, RIGHT, TOP
+from kernlint.analysis.words.meetings import Meetings, Relation
+from kernlint.arrays import Bools, Floats, distinct_rows, quantiles_by
+from kernlint.font.direction import FIRST, POSITIONS, SECOND
+
+HEADLINE_SCRIPTS = ("Deva", "Beng", "Guru")
+# Their vowel signs and the parts of their conjuncts may be drawn onto the letter.
+SYLLABIC_SCRIPTS = (*HEADLINE_SCRIPTS, "Gujr", "Orya", "Taml", "Telu", "Knda", "Mlym", "Sinh", "Khmr", "Mymr")
+FEWEST_PARTNERS = 3  # with fewer, a glyph's contacts would vouch for themselves
+USUALLY, OFTEN = 0.5, 0.2  # shares of a glyph's partners
+JOINED_SCRIPT = 0.25  # of its neighbouring letters
+MUCH_MORE = 2  # times the usual area
+SLACK = 5  # in cells: how far a join may spread beyond the usual one
+HEADLINE_SLACK = 3
+
+
+class Habit(NamedTuple):
+    """What one of each meeting's glyphs does with all its partners in that relation."""
+
+    is_known: Bools
+    touching: Floats
+    """The share of partners that it touches."""
+    area: Floats
+    """The usual one, where it touches."""
+    spread: Floats
+    """How far this contact reaches beyond the usual one."""
+
+
+class Joins:
+    """Arrays have an item for each meeting."""
+
+    def __init__(self, meetings: Meetings, is_witness: Bools, must_float: Bools, must_touch: Bools) -> None:
+        """Only `is_witness` meetings form habits. The other two are what Unicode says of each glyph, by its number."""
+        self._meetings = meetings
+        self._must_float, self._must_touch = must_float, must_touch
+        witnesses = np.flatnonzero(is_witness)
+        self._witnesses = witnesses[distinct_rows(*(x[witnesses] for x in (*meetings.glyphs, meetings.relations)))[0]]
+        self._habits = [self._habit(end) for end in POSITIONS]
+
+    @cached_property
+    def are_meant(self) -> Bools:
+        """Whether the two are meant to touch, if perhaps not this much."""
+        meetings, (first, second) = self._meetings, self._habits
+        relations, syllabic = meetings.relations, meetings.in_scripts(SYLLABIC_SCRIPTS)
+        both_join = np.logical_and(*(~x.is_known | (x.touching >= USUALLY) for x in self._habits))
+        letters_join = (relations == Relation.NEXT) & self._in_joined_script & both_join
+        usual = np.where(syllabic, OFTEN, USUALLY)
+        attaches = (second.touching >= usual) & ~self._must_float[meetings.glyphs[SECOND]]
+        attaches |= self._must_touch[meetings.glyphs[SECOND]]
+        on_own_base = (relations == Relation.ON_BASE) & attaches
+        has_mark = np.logical_or(*(meetings.setting.is_mark[place] for place in meetings.places))
+        merge = np.minimum(first.touching, second.touching) >= USUALLY
+        in_syllable = syllabic & np.isin(relations, (Relation.STACKED, Relation.IN_SYLLABLE)) & (merge | ~has_mark)
+        return letters_join | on_own_base | in_syllable
+
+    @cached_property
+    def surplus(self) -> Floats:
+        """The area of overlap that no habit accounts for."""
+        meetings = self._meetings
+        is_mark = meetings.relations == Relation.ON_BASE
+        judges = [self._habits[FIRST].is_known & ~is_mark, self._habits[SECOND].is_known]
+        usual = np.fmin(*(np.where(judge, x.area, np.nan) for judge, x in zip(judges, self._habits, strict=True)))
+        spread = np.fmax(*(np.where(judge, x.spread, np.nan) for judge, x in zip(judges, self._habits, strict=True)))
+        beyond = np.nan_to_num(meetings.areas - MUCH_MORE * np.fmax(usual, self._usual_area)) * (spread > SLACK)
+        return np.where(self.are_meant, np.maximum(beyond, 0), meetings.areas) * ~self.in_headline
+
+    @cached_property
+    def are_faults(self) -> Bools:
+        meetings = self._meetings
+        within_letter = meetings.relations <= Relation.IN_SYLLABLE
+        may_be_close = self.are_meant | self.in_headline | (within_letter & meetings.in_scripts(SYLLABIC_SCRIPTS))
+        return (self.surplus > 0) | (meetings.are_close & ~may_be_close)
+
+    def _habit(self, end: int) -> Habit:
+        meetings = self._meetings
+        leads, groups = distinct_rows(meetings.glyphs[end], meetings.relations)
+        touching, count = self._witnesses[meetings.are_close[self._witnesses]], len(leads)
+        partners, touched = (np.bincount(groups[x], minlength=count) for x in (self._witnesses, touching))
+        area, patches = quantiles_by(groups[touching], meetings.areas[touching], 0.5, count), meetings.patches(end)
+        outwards = np.column_stack([-patches[:, LEFT], patches[:, RIGHT], -patches[:, BOTTOM], patches[:, TOP]])
+        usual = np.column_stack([quantiles_by(groups[touching], x[touching], 0.75, count) for x in outwards.T])
+        spread = np.nan_to_num(outwards - usual[groups]).max(axis=1)
+        return Habit(
+            (partners >= FEWEST_PARTNERS)[groups], (touched / np.maximum(partners, 1))[groups], area[groups], spread
+        )
+
+    @cached_property
+    def _kinds(self) -> np.ndarray:
+        """A number for each relation in each script."""
+        meetings = self._meetings
+        scripts = np.unique([x.script for x in meetings.setting.lists], return_inverse=True)[1]
+        return scripts[meetings.setting.sources[meetings.places[FIRST]]] * len(Relation) + meetings.relations
+
+    def _in_this_font(self, values: Floats, among: np.ndarray, quantile: float) -> Floats:
+        return quantiles_by(self._kinds[among], values[among], quantile, self._kinds.max(initial=0) + 1)[self._kinds]
+
+    @cached_property
+    def _touching_witnesses(self) -> np.ndarray:
+        return self._witnesses[self._meetings.are_close[self._witnesses]]
+
+    @cached_property
+    def _usual_area(self) -> Floats:
+        return self._in_this_font(self._meetings.areas, self._touching_witnesses, 0.75)
+
+    @cached_property
+    def _in_joined_script(self) -> Bools:
+        return self._in_this_font(self._meetings.are_close * 1.0, self._witnesses, 1 - JOINED_SCRIPT) > 0
+
+    @cached_property
+    def in_headline(self) -> Bools:
+        meetings = self._meetings
+        heights = meetings.patches(FIRST)[:, [BOTTOM, TOP]]
+        heights += meetings.drawings.cells(meetings.setting.y[meetings.places[FIRST]])[:, None]
+        inside = np.zeros(len(heights), bool)
+        for script in HEADLINE_SCRIPTS:
+            own = meetings.in_scripts((script,))
+            joins = self._touching_witnesses[(own & (meetings.relations == Relation.NEXT))[self._touching_witnesses]]
+            if len(joins):
+                bottom, top = np.median(heights[joins], axis=0)
+                inside |= own & (heights[:, 0] >= bottom - HEADLINE_SLACK) & (heights[:, 1] <= top + HEADLINE_SLACK)
+        return inside & (meetings.relations != Relation.APART)

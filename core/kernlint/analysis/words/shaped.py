@@ -1,0 +1,111 @@
+"""All that the rules on shaped words share about one master."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from fontTools.unicodedata import script_name
+
+from kernlint.analysis.contacts import collidable_glyphs
+from kernlint.analysis.survey import Survey
+from kernlint.analysis.words.drawings import Drawings
+from kernlint.analysis.words.joins import SYLLABIC_SCRIPTS, Joins
+from kernlint.analysis.words.joints import joint_lists
+from kernlint.analysis.words.meetings import Meetings, Occurrences, Relation, halo_reach
+from kernlint.analysis.words.setting import Setting, set_words
+from kernlint.arrays import Bools, distinct_rows
+from kernlint.errors import DoesNotCompile
+from kernlint.font.roles import UNKNOWN, Kind, is_rtl
+from kernlint.font.typesetting import Typesetter
+from kernlint.language.words import OWN_TEXT, WordList, word_lists
+from kernlint.measure.font import MODELLED_SCRIPTS
+from kernlint.wording import some
+
+NEED_SUBSTITUTIONS = ("Arab", *SYLLABIC_SCRIPTS)
+TOUCHING_CLASSES = (1, 202, 216)  # Unicode's combining classes of overlays, cedillas and horns
+ROUNDING = 1.5  # font units
+
+
+class ShapedWords:
+    def __init__(
+        self, survey: Survey, typesetter: Typesetter, lists: Sequence[WordList], with_plain_pairs: bool
+    ) -> None:
+        self.survey, self.typesetter, self._with_plain_pairs = survey, typesetter, with_plain_pairs
+        self.drawings = Drawings(survey.font.outlines, typesetter.names, survey.master.units_per_em)
+        setting = set_words(typesetter, self.drawings, lists)
+        listed = setting if all(x.code != OWN_TEXT for x in lists) else setting.without_lists(OWN_TEXT)
+        scripts = sorted({x.script for x in listed.lists if x.script not in MODELLED_SCRIPTS or is_rtl(x.script)})
+        joints = [each for script in scripts for each in joint_lists(survey.master, listed, script)]
+        self.setting: Setting = setting.followed_by(set_words(typesetter, self.drawings, joints)) if joints else setting
+        self.roles = [survey.font.roles.get(name, UNKNOWN) for name in self.names]
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.typesetter.names
+
+    @cached_property
+    def is_punctuation(self) -> Bools:
+        return np.array([role.kind in (Kind.PUNCTUATION, Kind.SYMBOL) for role in self.roles], bool)
+
+    @cached_property
+    def is_own_text(self) -> Bools:
+        return self.setting.where([x.code == OWN_TEXT for x in self.setting.lists])
+
+    @cached_property
+    def meetings(self) -> Meetings:
+        occurrences = Occurrences(self.setting, self.is_punctuation, halo_reach(self.drawings))
+        return Meetings(
+            self.setting, self.drawings, occurrences, ~self._are_plain_pairs(occurrences) | self._with_plain_pairs
+        )
+
+    @cached_property
+    def joins(self) -> Joins:
+        """The designer's own text forms no habit, so that it changes nothing that is found without it."""
+        meetings, setting = self.meetings, self.setting
+        in_lists = setting.where([x.code != OWN_TEXT and not x.only_joints for x in setting.lists])[meetings.firsts]
+        classes = np.array([unicodedata.combining(role.text[-1]) if role.text else 0 for role in self.roles])
+        is_syllabic = np.array([role.script in SYLLABIC_SCRIPTS for role in self.roles], bool)
+        is_sign = np.array([unicodedata.category(role.text[:1] or " ") == "Mn" for role in self.roles], bool)
+        must_touch = np.isin(classes, TOUCHING_CLASSES)
+        is_witness = np.bincount(meetings.placements, in_lists, len(meetings.relations)) > 0
+        return Joins(meetings, is_witness, is_sign & ~is_syllabic & ~must_touch, must_touch)
+
+    def _are_plain_pairs(self, occurrences: Occurrences) -> Bools:
+        """Neighbours that stand as their kerning alone would put them. The rule on pairs has judged those."""
+        setting, master, firsts, seconds = self.setting, self.survey.master, occurrences.firsts, occurrences.seconds
+        plain = np.zeros(len(firsts), bool)
+        for rtl in self.survey.font.directions:
+            collidable = set(collidable_glyphs(self.survey.font, rtl))
+            is_judged = np.array([name in collidable for name in self.names])[setting.glyphs]
+            is_judged &= setting.where(
+                [x.script in MODELLED_SCRIPTS and is_rtl(x.script) == rtl for x in setting.lists]
+            )
+            both = is_judged[firsts] & is_judged[seconds]
+            plain |= both & (setting.words[firsts] != setting.words[seconds])  # and those across a space
+            pairs = np.flatnonzero(both & (setting.hosts[seconds - 1] == firsts) & ~plain)
+            one, other = firsts[pairs], seconds[pairs]
+            leads, kinds = distinct_rows(setting.glyphs[one], setting.glyphs[other])
+            names = [[self.names[glyph] for glyph in setting.glyphs[x[leads]].tolist()] for x in (one, other)]
+            widths = [master.glyphs[name].advance for name in names[rtl]]
+            steps = np.add(widths, list(map(master.kerning_for(rtl).value, *names)))[kinds]
+            moved = np.abs(setting.x[other] - setting.x[one]) - steps
+            plain[pairs] = (np.abs(moved) <= ROUNDING) & (setting.y[one] == setting.y[other])
+        if self.survey.font.is_joined:  # the habits of a connected script are learnt from all its joins
+            plain &= occurrences.relations != Relation.NEXT
+        return plain
+
+
+def shape_words(survey: Survey, own: Sequence[WordList], with_plain_pairs: bool = False) -> ShapedWords | None:
+    """None if the master has no words to set, or cannot set them."""
+    master = survey.master
+    lists = [*word_lists(master.cmap), *own]
+    if not master.compiled and not master.substitutions and master.open_typesetter:
+        if unshaped := {script_name(x.script) for x in lists if x.script in NEED_SUBSTITUTIONS}:
+            master.note(f"the font has no features for {some(sorted(unshaped))} yet, so those words were not set")
+        lists = [x for x in lists if x.script not in NEED_SUBSTITUTIONS]
+    try:
+        return ShapedWords(survey, master.typesetter, lists, with_plain_pairs) if lists and master.typesetter else None
+    except DoesNotCompile as error:
+        master.note(f"the feature code does not compile, so no words were set ({error})")
+        return None
