@@ -21,7 +21,7 @@ from .examples import case_forms
 from .pair_table import CAPITALISED, SCRIPTS, native_words
 from .word_sources import Frequencies, vowelled_words, words_of, words_with_combining_marks
 
-FEWEST_WITNESSES = 3  # words with a syllable, below which it may be a typing error
+FEWEST_WITNESSES = 2  # words with a syllable, below which it may be a typing error
 LARGE_SOURCE = 5000  # words; in a smaller one most syllables are rare
 MOST_CANDIDATES = 80_000
 RAREST_LETTER = 1e-4  # of a list's characters, for counting towards its alphabet
@@ -42,16 +42,16 @@ INDIC = {"hi": "Deva", "bn": "Beng", "pa": "Guru", "gu": "Gujr", "or": "Orya", "
 LEADING = {"en": 350, "ru": 200, "el": 150}
 # Within a script, a later list has only what the earlier ones lack.
 PLANS = (
-    Plan("ar", "Arab", 2000),
-    Plan("fa", "Arab", 900, 0.5),
-    Plan("ur", "Arab", 900, 0.3),
+    Plan("ar", "Arab", 3000),
+    Plan("fa", "Arab", 1200, 0.5),
+    Plan("ur", "Arab", 1200, 0.3),
     Plan("ckb", "Arab", 600, 0.1),
-    Plan("ar", "Arab", 2600, 0.1, vowelled_words),
+    Plan("ar", "Arab", 6000, 0.1, vowelled_words),
     *(Plan(code, "Arab", 100, 0.03) for code in ("ps", "sd", "ug")),
-    Plan("he", "Hebr", 1500, 0.1, vowelled_words),
-    *(Plan(code, script, 2500) for code, script in (INDIC | {"si": "Sinh", "th": "Thai"}).items()),
+    Plan("he", "Hebr", 2500, 0.1, vowelled_words),
+    *(Plan(code, script, 6000) for code, script in (INDIC | {"si": "Sinh", "th": "Thai"}).items()),
     *(Plan(code, "Deva", 150, 0.1) for code in ("mr", "ne")),
-    *(Plan(code, script, 1500) for code, script in (("ta", "Taml"), ("lo", "Laoo"), ("km", "Khmr"), ("my", "Mymr"))),
+    *(Plan(code, script, 2500) for code, script in (("ta", "Taml"), ("lo", "Laoo"), ("km", "Khmr"), ("my", "Mymr"))),
     Plan("hy", "Armn", 500),
     Plan("ka", "Geor", 500),
     *(
@@ -59,8 +59,8 @@ PLANS = (
         for script in ("Latn", "Cyrl", "Grek")
         for code in sorted(SCRIPTS[script].split(), key=lambda code: code not in LEADING)
     ),
-    Plan(NO_LANGUAGE, "Latn", 300, 0.003, words_with_combining_marks),
-    Plan(NO_LANGUAGE, "Cyrl", 60, 0.003, words_with_combining_marks),
+    Plan(NO_LANGUAGE, "Latn", 300, 0.0005, words_with_combining_marks),
+    Plan(NO_LANGUAGE, "Cyrl", 60, 0.0005, words_with_combining_marks),
 )
 
 

@@ -24,6 +24,7 @@ FILES = {
     "gu": "Gujarati", "hy": "Armenian", "ka": "Georgian", "km": "Khmer", "kn": "Kannada", "lo": "Lao",
     "ml": "Malayalam", "my": "Myanmar", "or": "Oriya", "pa": "Gurmukhi", "si": "Sinhala", "te": "Telugu",
 }  # fmt: skip
+RARER_WORDS = {"hi": "Devanagari", "bn": "Bengali"}
 SAMPLES = ("styles", "tester", "specimen_48", "specimen_36", "specimen_32", "specimen_21", "specimen_16")
 ARABIC_VOWELS, HEBREW_POINTS = "[\u064b-\u0652]", "[\u05b0-\u05bc\u05c1\u05c2]"
 # Signs of recitation and chant, presentation forms, the tatweel, and vowels typed twice.
@@ -41,6 +42,8 @@ def words_of(code: str, script: str, folder: Path) -> Frequencies:
         found = {re.split(r"[/\s]", line)[0]: 1.0 for line in _lines(folder / "ckb-Arab.dic")}
     elif code in wordfreq.available_languages():
         found = dict(list(wordfreq.get_frequency_dict(code, "best").items())[:WORDS_READ])
+        rarer = _lines(folder / f"{RARER_WORDS[code]}.txt") if code in RARER_WORDS else ()
+        found = dict.fromkeys(rarer, min(found.values())) | found
     else:
         found = dict.fromkeys(_sample_words([gflanguages.LoadLanguages()[f"{code}_{script}"]]), 1.0)
     return _well_spelled(found, code, script)

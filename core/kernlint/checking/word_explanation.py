@@ -49,7 +49,7 @@ def explain_word(survey: Survey, word: str, language: str | None) -> WordExplana
         WordContact(
             (words.names[meetings.glyphs[0][at]], words.names[meetings.glyphs[1][at]]),
             float(meetings.areas[at] * words.drawings.cell**2),
-            bool(joins.are_meant[at] or joins.in_headline[at]),
+            bool(joins.are_meant[at]),
             bool(joins.are_faults[at]),
         )
         for at in meetings.placements[met[np.argsort(meetings.firsts[met], kind="stable")]].tolist()

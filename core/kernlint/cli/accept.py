@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from kernlint.cli.common import master_option, naming, say
+from kernlint.cli.common import languages_option, master_option, naming, read_text, say, text_option
 from kernlint.config.options import Options
 from kernlint.errors import FontError, KernlintError
 from kernlint.wording import count
@@ -17,6 +17,8 @@ from kernlint.wording import count
 @click.option("--reason", default="", metavar="TEXT", help="Why; it is kept with the record.")
 @click.option("--prune", is_flag=True, help="Remove the records that have lapsed.")
 @click.option("--built", multiple=True, metavar="FONT", help="As in the check that gave the findings.")
+@text_option
+@languages_option
 @master_option
 def accept(
     path: str,
@@ -25,6 +27,8 @@ def accept(
     reason: str,
     prune: bool,
     built: tuple[str, ...],
+    text: Path | None,
+    languages: tuple[str, ...],
     master: str | None,
 ) -> None:
     """Record findings as deliberate, so that they are not listed again."""
@@ -34,12 +38,14 @@ def accept(
         raise KernlintError("the reason is not UTF-8 text")
     from kernlint.accepting import storing
     from kernlint.checking.lookup import all_listed, find_by_id, not_found
-    from kernlint.checking.preparing import options_for
+    from kernlint.checking.preparing import options_for, validate
     from kernlint.edit.journal import refuse_half_written
     from kernlint.formats.opening import open_family
 
+    given = Options(languages=languages, text=read_text(text) if text else None, master=master, built=built)
+    validate(given)
     with naming(path):
-        family, options = open_family(Path(path)), options_for(Path(path), Options(master=master, built=built))
+        family, options = open_family(Path(path)), options_for(Path(path), given)
         refuse_half_written([Path(path), *family.sources])
         if ids or everything:
             found, unknown = find_by_id(family, ids, options) if ids else (all_listed(family, options), [])

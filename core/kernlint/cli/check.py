@@ -14,12 +14,13 @@ from kernlint.cli.common import (
     languages_option,
     master_option,
     output_option,
+    read_text,
     show,
+    text_option,
 )
 from kernlint.cli.progress import progress
 from kernlint.cli.reporting import FORMATS, render
 from kernlint.config.options import DEVICES, FAIL_LEVELS, Options
-from kernlint.errors import KernlintError
 
 
 @click.command()
@@ -32,7 +33,7 @@ from kernlint.errors import KernlintError
 @click.option("--fail-on", type=click.Choice(FAIL_LEVELS), help="The level that gives status 1; error by default.")
 @master_option
 @languages_option
-@click.option("--text", type=click.Path(path_type=Path), metavar="FILE", help="Rank by this UTF-8 proof text.")
+@text_option
 @click.option("--built", multiple=True, metavar="FONT", help="Compare the source with this compiled font.")
 @click.option("--since", metavar="REV", help="Only what is new since this git revision.")
 @click.option("--device", type=click.Choice(DEVICES), default="auto", help="Where the models run.")
@@ -56,7 +57,7 @@ def check(
     from kernlint.checking.preparing import validate
 
     check_output(output)
-    proof_text = _read_text(text) if text else None
+    proof_text = read_text(text) if text else None
     options = Options(top, select, ignore, languages, proof_text, master, built, device, since, fail_on)
     validate(options)
     gc.freeze()  # so that collections skip the imported modules
@@ -68,12 +69,3 @@ def check(
     show(render(result, form), output)
     failed = any(font.fails for font in result.fonts)
     raise SystemExit(CANNOT_CHECK if result.failures else FOUND * failed)
-
-
-def _read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise KernlintError(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise KernlintError(f"{path}: not UTF-8 text; save it as plain text in UTF-8") from error

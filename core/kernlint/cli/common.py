@@ -65,6 +65,9 @@ def comma_list(_context: click.Context, _parameter: click.Parameter, values: tup
 output_option = click.option(
     "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report to this file."
 )
+text_option = click.option(
+    "--text", type=click.Path(path_type=Path), metavar="FILE", help="Also set this UTF-8 proof text, and rank by it."
+)
 languages_option = click.option(
     "--languages", multiple=True, callback=comma_list, metavar="LIST", help="Only pairs of these, as in de,fr."
 )
@@ -78,3 +81,12 @@ def check_output(output: Path | None) -> None:
         )
     protect(output)
     click.get_current_context().call_on_close(lambda: protect(None))
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise KernlintError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise KernlintError(f"{path}: not UTF-8 text; save it as plain text in UTF-8") from error

@@ -23,6 +23,7 @@ class Line(NamedTuple):
     advances: Ints
     is_moved: Bools
     """Whether it is off the pen's own place, as an attached mark is."""
+    is_mark: Bools
 
 
 class Typesetter(Protocol):

@@ -3,11 +3,11 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Container, Iterator
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import groupby
+from itertools import compress, groupby
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,9 @@ WORD_BREAK = " "
 VIRAMA, JOINERS = 9, "\u200c\u200d"  # a combining class, and two characters
 WITHOUT_CONJUNCTS = "\u0bcd\u0dca\u0e3a\u103a"  # the viramas of Tamil, Sinhala and Thai, and Myanmar's asat
 WITHOUT_WORD_SPACES = ("Thai", "Laoo", "Khmr", "Mymr")
+HEADLINE_SCRIPTS = ("Deva", "Beng", "Guru")
+# Their vowel signs and the parts of their conjuncts may be drawn onto the letter.
+SYLLABIC_SCRIPTS = (*HEADLINE_SCRIPTS, "Gujr", "Orya", "Taml", "Telu", "Knda", "Mlym", "Sinh", "Khmr", "Mymr")
 LEAST_COVERED = 0.3  # of a list's characters
 MOST_CHARACTERS = 2_000_000  # of one's own text, with each line counted once
 
@@ -55,6 +58,18 @@ class WordList:
     @cached_property
     def syllable_numbers(self) -> Ints:
         return np.cumsum(syllable_starts(self.text))
+
+    def spelled_with(self, characters: Container[str]) -> "WordList":
+        """Without the words that need others. HarfBuzz would piece those together, in a font not meant for them."""
+        lacking = [
+            ord(character) for character in set(self.text) if character not in characters and character != WORD_BREAK
+        ]
+        if not lacking:
+            return self
+        kept = ~np.isin(self.word_numbers, self.word_numbers[np.isin(_code_points(self.text), lacking)])
+        return replace(
+            self, text="".join(compress(self.text, kept)) + WORD_BREAK, shares=np.append(self.shares[kept], 0)
+        )
 
     def words_at(self, first: int, last: int) -> str:
         """The whole words that hold these two characters, and what lies between."""

@@ -49,6 +49,13 @@ class Mask(NamedTuple):
             shared.bit_count(), self.left + first, self.left + last + 1, self.bottom + bottom, self.bottom + top
         )
 
+    def without_rows(self, bottom: int, top: int) -> "Mask":
+        """In cells from its origin."""
+        low, high = (min(max(row - self.bottom, 0), COLUMN) for row in (bottom, top))
+        column = ((1 << COLUMN) - (1 << high) + (1 << low) - 1).to_bytes(COLUMN // 8, "little")
+        kept = int.from_bytes(column * (self.halo.bit_length() // COLUMN + 1), "little")
+        return self._replace(ink=self.ink & kept, halo=self.halo & kept)
+
     def _placed(self, other: "Mask", across: int, up: int) -> int:
         rows = other.bottom + up - self.bottom
         if abs(rows) >= COLUMN // 2:

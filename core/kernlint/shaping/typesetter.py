@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import uharfbuzz as hb
 
+from kernlint.arrays import Bools, Ints
 from kernlint.font.roles import is_rtl
 from kernlint.font.typesetting import Line, Passage
 
@@ -36,9 +37,22 @@ class HarfBuzzTypesetter(NamedTuple):
         infos, positions = buffer.glyph_infos, buffer.glyph_positions
         glyphs, clusters = (_column(infos, field) for field in ("codepoint", "cluster"))
         advances, across, up = (_column(positions, field) for field in ("x_advance", "x_offset", "y_offset"))
-        columns = glyphs, clusters, np.cumsum(advances) - advances + across, up, advances, (across != 0) | (up != 0)
+        x, is_moved = np.cumsum(advances) - advances + across, (across != 0) | (up != 0)
+        columns = glyphs, clusters, x, up, advances, is_moved, self._are_marks(glyphs, advances == 0)
         return Line(*(column[:: -1 if rtl else 1] for column in columns))
 
+    def _are_marks(self, glyphs: Ints, has_no_width: Bools) -> Bools:
+        """A letter may have no width either, as one that is stacked on the next."""
+        face = self.font.face
+        if not face.has_layout_glyph_classes:
+            return has_no_width
+        marks = [
+            x
+            for x in set(glyphs[has_no_width].tolist())
+            if face.get_layout_glyph_class(x) == hb.OTLayoutGlyphClass.MARK
+        ]
+        return has_no_width & np.isin(glyphs, marks)
 
-def _column(items: Sequence[Any], field: str) -> Any:
+
+def _column(items: Sequence[Any], field: str) -> Ints:
     return np.fromiter(map(attrgetter(field), items), np.int64, len(items))

@@ -9,7 +9,7 @@ import numpy as np
 
 from kernlint.analysis.evidence import CERTAIN
 from kernlint.analysis.inspection import Inspection
-from kernlint.findings import Finding
+from kernlint.findings import Concern, Finding
 from kernlint.formats.opening import open_family
 from kernlint.rank.ranking import Lead, Ranking
 from kernlint.rank.scoring import size_sign, use_signs
@@ -106,7 +106,11 @@ def _suspects(
     inspection: Inspection, rules: Container[str], most: int, kinds: Container[str] | None = None
 ) -> Iterator[tuple[Lead, Finding]]:
     ranking, seen = (
-        Ranking(inspection, [rule for name, rule in RULES.items() if name in rules], STARTING_WEIGHTS),
+        Ranking(
+            inspection,
+            [rule for name, rule in RULES.items() if name in rules and rule.concern is not Concern.WORD],
+            STARTING_WEIGHTS,
+        ),
         set(),
     )
     leads = [lead for lead in ranking.leads if lead.evidence.kind != CERTAIN and lead.score > LOWEST_SCORE]

@@ -2,7 +2,17 @@
 
 from kernlint.rank.weights import BIAS, EVERY_KIND, Weights
 
+# The training fonts have none of the scripts that these are mostly about, so they are set by eye and never fitted.
+WORD_WEIGHTS: Weights = {
+    "word contact": {
+        BIAS: -4, "depth": 1.2, "near miss": -0.7, "at a join": -1.2, "in a syllable": -0.5, "most of its uses": 1.5,
+        "in a rare language": -2.5,
+    },
+    "unattached mark": {BIAS: -3.5, "depth": 0.8, "near miss": -0.7, "most of its uses": 1, "in a rare language": -2.5},
+    "contact between masters": {BIAS: -3.5, "depth": 1.2},
+}  # fmt: skip
 STARTING_WEIGHTS: Weights = {
+    **WORD_WEIGHTS,
     EVERY_KIND: {"size": 0.8, "use": 0.35, "rarity": 0.5},
     "pair": {BIAS: -3, "model": 0.8, "group member": -0.5, "other masters": 2},
     "unusual pair": {BIAS: -6, "model": 0.3, "other designers": 1.5},
@@ -16,16 +26,6 @@ STARTING_WEIGHTS: Weights = {
     "tight entry": {BIAS: -2.5, "model": 0.8},
     "contact": {BIAS: -4, "by kerning": 1.2, "by accent": 0.8, "gap": -1, "depth": 0.5, "joined script": -2},
     "contact across": {BIAS: -3, "closed by kerning": 1, "gap": -1, "joined script": -2},
-    "word contact": {
-        BIAS: -4,
-        "depth": 1.2,
-        "near miss": -0.7,
-        "at a join": -1.2,
-        "in a syllable": -0.5,
-        "most of its uses": 1.5,
-    },
-    "unattached mark": {BIAS: -3.5, "depth": 0.8, "near miss": -0.7, "most of its uses": 1},
-    "contact between masters": {BIAS: -3.5, "depth": 1.2},
     "group": {BIAS: -2.8, "model": 0.8, "several": -0.5},
     "accented letters": {BIAS: -1.5, "model": 0.5},
     "margin": {BIAS: -3, "model": 0.8},

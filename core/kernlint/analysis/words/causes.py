@@ -16,6 +16,7 @@ from kernlint.measure.masks import CELLS_PER_EM
 
 NEAR_MISS = 0.016  # of the em: the size of a fault that only comes close
 DOUBT = 4  # sound uses that every glyph is credited with, so that a rare one is not blamed for all that it meets
+OFTEN_WRONG = 0.15  # of the marks on an anchor; with fewer, the glyphs that touch are to blame
 USUALLY_ATTACHED = 0.6  # of a mark's bases, or of all the marks of a script
 OFF_ITS_BASE = 0.03  # of the em
 
@@ -94,7 +95,9 @@ def find_causes(words: ShapedWords) -> Iterator[Cause]:
     in_lists = ~words.is_own_text[faults.firsts]
     suspects = _suspects(words, faults, is_loose)
     rates = _rates(words, faults.take(in_lists), suspects[:, in_lists])
-    blamed = suspects[np.where(suspects == NOBODY, -1, rates[suspects]).argmax(axis=0), np.arange(len(in_lists))]
+    is_anchor = suspects % len(Blame) <= Blame.TOP_ANCHOR
+    guilt = np.where((suspects == NOBODY) | (is_anchor & (rates[suspects] < OFTEN_WRONG)), -1, rates[suspects])
+    blamed = suspects[guilt.argmax(axis=0), np.arange(len(in_lists))]
     _, pairs = distinct_rows(blamed, setting.glyphs[faults.firsts], setting.glyphs[faults.seconds])
     is_known = np.bincount(pairs, in_lists)[pairs] > 0
     leads, causes = distinct_rows(blamed, is_known)
@@ -125,7 +128,6 @@ def _unattached_marks(words: ShapedWords) -> Bools:
     setting = words.setting
     marks = np.flatnonzero(setting.is_mark & ~words.is_own_text)
     pairs = marks[distinct_rows(setting.glyphs[marks], setting.glyphs[setting.hosts[marks]])[0]]
-    scripts = np.unique([x.script for x in setting.lists], return_inverse=True)[1][setting.sources]
 
     def attached_share(labels: Ints) -> Floats:
         size = labels.max(initial=0) + 1
@@ -133,7 +135,8 @@ def _unattached_marks(words: ShapedWords) -> Bools:
         return (attached / np.maximum(met, 1))[labels]
 
     own = attached_share(setting.glyphs)
-    is_expected = (own >= USUALLY_ATTACHED) | ((own == 0) & (attached_share(scripts) >= USUALLY_ATTACHED))
+    others_are = words.is_sign[setting.glyphs] & (attached_share(setting.script_numbers) >= USUALLY_ATTACHED)
+    is_expected = (own >= USUALLY_ATTACHED) | ((own == 0) & others_are)
     return setting.is_mark & ~setting.is_moved & is_expected
 
 

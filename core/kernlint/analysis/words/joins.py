@@ -9,16 +9,23 @@ from kernlint.analysis.words.drawings import BOTTOM, LEFT, RIGHT, TOP
 from kernlint.analysis.words.meetings import Meetings, Relation
 from kernlint.arrays import Bools, Floats, distinct_rows, quantiles_by
 from kernlint.font.direction import FIRST, POSITIONS, SECOND
+from kernlint.language.words import SYLLABIC_SCRIPTS
 
-HEADLINE_SCRIPTS = ("Deva", "Beng", "Guru")
-# Their vowel signs and the parts of their conjuncts may be drawn onto the letter.
-SYLLABIC_SCRIPTS = (*HEADLINE_SCRIPTS, "Gujr", "Orya", "Taml", "Telu", "Knda", "Mlym", "Sinh", "Khmr", "Mymr")
 FEWEST_PARTNERS = 3  # with fewer, a glyph's contacts would vouch for themselves
 USUALLY, OFTEN = 0.5, 0.2  # shares of a glyph's partners
 JOINED_SCRIPT = 0.25  # of its neighbouring letters
 MUCH_MORE = 2  # times the usual area
 SLACK = 5  # in cells: how far a join may spread beyond the usual one
-HEADLINE_SLACK = 3
+
+
+class Expected(NamedTuple):
+    """What is known of each glyph, by its number, before the font is looked at."""
+
+    floats: Bools
+    touches: Bools
+    is_spacing_sign: Bools
+    is_alternate: Bools
+    """Of an alphabet's letter. A contextual one may be drawn as half of a ligature."""
 
 
 class Habit(NamedTuple):
@@ -36,10 +43,9 @@ class Habit(NamedTuple):
 class Joins:
     """Arrays have an item for each meeting."""
 
-    def __init__(self, meetings: Meetings, is_witness: Bools, must_float: Bools, must_touch: Bools) -> None:
-        """Only `is_witness` meetings form habits. The other two are what Unicode says of each glyph, by its number."""
-        self._meetings = meetings
-        self._must_float, self._must_touch = must_float, must_touch
+    def __init__(self, meetings: Meetings, is_witness: Bools, expected: Expected) -> None:
+        """Only `is_witness` meetings form habits."""
+        self._meetings, self._expected = meetings, expected
         witnesses = np.flatnonzero(is_witness)
         self._witnesses = witnesses[distinct_rows(*(x[witnesses] for x in (*meetings.glyphs, meetings.relations)))[0]]
         self._habits = [self._habit(end) for end in POSITIONS]
@@ -52,13 +58,15 @@ class Joins:
         both_join = np.logical_and(*(~x.is_known | (x.touching >= USUALLY) for x in self._habits))
         letters_join = (relations == Relation.NEXT) & self._in_joined_script & both_join
         usual = np.where(syllabic, OFTEN, USUALLY)
-        attaches = (second.touching >= usual) & ~self._must_float[meetings.glyphs[SECOND]]
-        attaches |= self._must_touch[meetings.glyphs[SECOND]]
+        attaches = (second.touching >= usual) & ~self._expected.floats[meetings.glyphs[SECOND]]
+        attaches |= self._expected.touches[meetings.glyphs[SECOND]]
         on_own_base = (relations == Relation.ON_BASE) & attaches
         has_mark = np.logical_or(*(meetings.setting.is_mark[place] for place in meetings.places))
+        sign_stands_free = self._expected.is_spacing_sign[meetings.glyphs[SECOND]] & (second.touching < OFTEN)
+        is_conjunct = ~has_mark & ~sign_stands_free
         merge = np.minimum(first.touching, second.touching) >= USUALLY
-        in_syllable = syllabic & np.isin(relations, (Relation.STACKED, Relation.IN_SYLLABLE)) & (merge | ~has_mark)
-        return letters_join | on_own_base | in_syllable
+        in_syllable = syllabic & np.isin(relations, (Relation.STACKED, Relation.IN_SYLLABLE)) & (merge | is_conjunct)
+        return letters_join | on_own_base | in_syllable | self._are_ligatures
 
     @cached_property
     def surplus(self) -> Floats:
@@ -69,14 +77,23 @@ class Joins:
         usual = np.fmin(*(np.where(judge, x.area, np.nan) for judge, x in zip(judges, self._habits, strict=True)))
         spread = np.fmax(*(np.where(judge, x.spread, np.nan) for judge, x in zip(judges, self._habits, strict=True)))
         beyond = np.nan_to_num(meetings.areas - MUCH_MORE * np.fmax(usual, self._usual_area)) * (spread > SLACK)
-        return np.where(self.are_meant, np.maximum(beyond, 0), meetings.areas) * ~self.in_headline
+        return np.where(self.are_meant, np.maximum(beyond, 0), meetings.areas) * ~self._are_ligatures
 
     @cached_property
     def are_faults(self) -> Bools:
         meetings = self._meetings
         within_letter = meetings.relations <= Relation.IN_SYLLABLE
-        may_be_close = self.are_meant | self.in_headline | (within_letter & meetings.in_scripts(SYLLABIC_SCRIPTS))
+        may_be_close = self.are_meant | (within_letter & meetings.in_scripts(SYLLABIC_SCRIPTS))
         return (self.surplus > 0) | (meetings.are_close & ~may_be_close)
+
+    @cached_property
+    def _are_ligatures(self) -> Bools:
+        meetings = self._meetings
+        halves = (
+            self._expected.is_alternate[x] & (habit.touching >= USUALLY)
+            for x, habit in zip(meetings.glyphs, self._habits, strict=True)
+        )
+        return np.logical_or(*halves) & (meetings.relations == Relation.NEXT)
 
     def _habit(self, end: int) -> Habit:
         meetings = self._meetings
@@ -86,7 +103,9 @@ class Joins:
         area, patches = quantiles_by(groups[touching], meetings.areas[touching], 0.5, count), meetings.patches(end)
         outwards = np.column_stack([-patches[:, LEFT], patches[:, RIGHT], -patches[:, BOTTOM], patches[:, TOP]])
         usual = np.column_stack([quantiles_by(groups[touching], x[touching], 0.75, count) for x in outwards.T])
-        spread = np.nan_to_num(outwards - usual[groups]).max(axis=1)
+        beyond = np.nan_to_num(outwards - usual[groups])
+        # Two strokes that lie along each other look the same, however far they overlap.
+        spread = np.where(meetings.relations == Relation.NEXT, beyond[:, [BOTTOM, TOP]].max(axis=1), beyond.max(axis=1))
         return Habit(
             (partners >= FEWEST_PARTNERS)[groups], (touched / np.maximum(partners, 1))[groups], area[groups], spread
         )
@@ -95,8 +114,7 @@ class Joins:
     def _kinds(self) -> np.ndarray:
         """A number for each relation in each script."""
         meetings = self._meetings
-        scripts = np.unique([x.script for x in meetings.setting.lists], return_inverse=True)[1]
-        return scripts[meetings.setting.sources[meetings.places[FIRST]]] * len(Relation) + meetings.relations
+        return meetings.setting.script_numbers[meetings.places[FIRST]] * len(Relation) + meetings.relations
 
     def _in_this_font(self, values: Floats, among: np.ndarray, quantile: float) -> Floats:
         return quantiles_by(self._kinds[among], values[among], quantile, self._kinds.max(initial=0) + 1)[self._kinds]
@@ -112,17 +130,3 @@ class Joins:
     @cached_property
     def _in_joined_script(self) -> Bools:
         return self._in_this_font(self._meetings.are_close * 1.0, self._witnesses, 1 - JOINED_SCRIPT) > 0
-
-    @cached_property
-    def in_headline(self) -> Bools:
-        meetings = self._meetings
-        heights = meetings.patches(FIRST)[:, [BOTTOM, TOP]]
-        heights += meetings.drawings.cells(meetings.setting.y[meetings.places[FIRST]])[:, None]
-        inside = np.zeros(len(heights), bool)
-        for script in HEADLINE_SCRIPTS:
-            own = meetings.in_scripts((script,))
-            joins = self._touching_witnesses[(own & (meetings.relations == Relation.NEXT))[self._touching_witnesses]]
-            if len(joins):
-                bottom, top = np.median(heights[joins], axis=0)
-                inside |= own & (heights[:, 0] >= bottom - HEADLINE_SLACK) & (heights[:, 1] <= top + HEADLINE_SLACK)
-        return inside & (meetings.relations != Relation.APART)

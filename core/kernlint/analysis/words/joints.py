@@ -37,7 +37,7 @@ def joint_lists(master: Master, setting: Setting, script: str) -> Iterator[WordL
     near = NEAR_THE_EDGE * master.units_per_em
     ends, starts = (_edges(setting, script, at_end, near) for at_end in (True, False))
     joiner, space = ("", 0.0) if script in WITHOUT_WORD_SPACES else (WORD_BREAK, _space_width(master))
-    words = setting.shares[setting.where([x.script == script for x in setting.lists]) & _is_last(setting)].sum()
+    words = setting.shares[setting.in_scripts((script,)) & _is_last(setting)].sum()
     phrases = [
         (end.share * start.share / words, end.source, end.word + joiner, start.word)
         for end in ends
@@ -80,7 +80,7 @@ def _edges(setting: Setting, script: str, at_end: bool, near: float) -> list[Edg
         reaches = setting.x[outermost] - setting.boxes[:, LEFT]
     else:
         reaches = setting.boxes[:, RIGHT] - (setting.x + setting.advances)[outermost]
-    reaching = np.flatnonzero((reaches > -near) & setting.where([x.script == script for x in setting.lists]))
+    reaching = np.flatnonzero((reaches > -near) & setting.in_scripts((script,)))
     reaching = reaching[np.argsort(-reaches[reaching], kind="stable")]
     leads, kinds = distinct_rows(setting.glyphs[reaching], setting.glyphs[outermost[reaching]])
     shares, leads = np.bincount(kinds, setting.shares[outermost[reaching]]), reaching[leads]

@@ -1,17 +1,19 @@
 """The glyphs of a setting that stand near each other. Each distinct placement of two is measured once."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from kernlint.analysis.words.drawings import BOTTOM, LEFT, RIGHT, TOP, Drawings
 from kernlint.analysis.words.setting import Setting
 from kernlint.arrays import Bools, Floats, Ints, distinct_rows
-from kernlint.measure.masks import HALO
+from kernlint.language.words import HEADLINE_SCRIPTS, SYLLABIC_SCRIPTS
+from kernlint.measure.masks import HALO, Patch
 
 FURTHEST = 10  # in glyphs
+HEADLINE_SAMPLE, HEADLINE_SLACK = 100, 3  # pairs, and cells
 
 
 class Relation(IntEnum):
@@ -35,7 +37,8 @@ class Occurrences:
             Relation.APART: (setting.words[firsts] != setting.words[seconds]) | by_punctuation,
             Relation.ON_BASE: hosts[seconds] == firsts,
             Relation.STACKED: hosts[seconds] == hosts[firsts],
-            Relation.IN_SYLLABLE: setting.syllables[firsts] == setting.syllables[seconds],
+            Relation.IN_SYLLABLE: (setting.syllables[firsts] == setting.syllables[seconds])
+            & setting.in_scripts(SYLLABIC_SCRIPTS)[firsts],
             Relation.NEXT: ~is_mark[seconds] & (hosts[seconds - 1] == firsts),
         }
         self.relations: Ints = np.select(list(conditions.values()), list(conditions), Relation.IN_WORD)
@@ -64,7 +67,7 @@ class Meetings:
         self.firsts, self.seconds = occurrences.firsts[wanted], occurrences.seconds[wanted]
         """For each wanted occurrence, its places in the setting."""
         across, up = (drawings.cells(x[self.seconds] - x[self.firsts]) for x in (setting.x, setting.y))
-        scripts = np.unique([x.script for x in setting.lists], return_inverse=True)[1][setting.sources[self.firsts]]
+        scripts = setting.script_numbers[self.firsts]
         glyphs, relations = (setting.glyphs[self.firsts], setting.glyphs[self.seconds]), occurrences.relations[wanted]
         leads, self.placements = distinct_rows(*glyphs, across, up, relations, scripts)
         """For each occurrence, its placement."""
@@ -74,16 +77,40 @@ class Meetings:
         self.across, self.up, self.relations = across[leads], up[leads], relations[leads]
         self._boxes_meet = occurrences.are_near[wanted][leads]
 
-    def in_scripts(self, scripts: tuple[str, ...]) -> Bools:
-        return self.setting.where([x.script in scripts for x in self.setting.lists])[self.places[0]]
+    def in_scripts(self, scripts: Container[str]) -> Bools:
+        return self.setting.in_scripts(scripts)[self.places[0]]
 
     @cached_property
     def _patches(self) -> Floats:
-        patches, mask = np.full((len(self.across), 5), np.nan), self.drawings.mask
-        measured = np.flatnonzero(self._boxes_meet)
-        columns = (x[measured].tolist() for x in (*self.glyphs, self.across, self.up))
-        for at, first, second, across, up in zip(measured.tolist(), *columns, strict=True):
-            if patch := mask(first).patch(mask(second), across, up):
+        """Whatever lies in a headline is meant to, and is left out."""
+        measured, setting = np.flatnonzero(self._boxes_meet), self.setting
+        headlines = {setting.lists[at].script for at in set(setting.sources[self.places[0]].tolist())} & {
+            *HEADLINE_SCRIPTS
+        }
+        bands = np.zeros((len(self.across), 2), int)
+        for script in headlines:
+            own = self.in_scripts((script,)) & (self.relations != Relation.APART)
+            bands[own] = self._headline(np.flatnonzero(own)) - self.drawings.cells(setting.y[self.places[0][own], None])
+        patches = np.full((len(self.across), len(Patch._fields)), np.nan)
+        patches[measured] = self._measure(measured, bands[measured])
+        return patches
+
+    def _headline(self, among: Ints) -> Ints:
+        """Its bottom and top: where letters mostly meet the next."""
+        in_a_row = among[(self.relations[among] == Relation.NEXT) & self._boxes_meet[among]]
+        sample = in_a_row[np.argsort(self.places[0][in_a_row])[:HEADLINE_SAMPLE]]
+        heights = self._measure(sample, np.zeros((len(sample), 2), int))[:, -2:]
+        joined = heights[~np.isnan(heights[:, 0])]
+        if 2 * len(joined) <= len(sample):
+            return np.zeros(2, int)
+        return np.median(joined, axis=0).astype(int) + np.array([-HEADLINE_SLACK, HEADLINE_SLACK])
+
+    def _measure(self, placements: Ints, bands: Ints) -> Floats:
+        patches, mask = np.full((len(placements), len(Patch._fields)), np.nan), self.drawings.mask
+        cut = cache(lambda glyph, bottom, top: mask(glyph).without_rows(bottom, top) if bottom < top else mask(glyph))
+        columns = (x[placements].tolist() for x in (*self.glyphs, self.across, self.up))
+        for at, (first, second, across, up, band) in enumerate(zip(*columns, bands.tolist(), strict=True)):
+            if patch := cut(first, *band).patch(mask(second), across, up):
                 patches[at] = patch
         return patches
 

@@ -1,6 +1,6 @@
 """Lists of words as a master sets them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 
@@ -30,13 +30,9 @@ class Setting:
     y: Ints
     advances: Ints
     is_moved: Bools
+    is_mark: Bools
     boxes: Floats
     """Where it stands."""
-
-    @cached_property
-    def is_mark(self) -> Bools:
-        """A word's first glyph has nothing to be a mark on."""
-        return (self.advances == 0) & (np.diff(self.words, prepend=-1) == 0)
 
     @cached_property
     def hosts(self) -> Ints:
@@ -65,6 +61,13 @@ class Setting:
     def scripts(self) -> set[str]:
         """Of which some word could be set."""
         return {self.lists[source].script for source in np.flatnonzero(np.bincount(self.sources)).tolist()}
+
+    @cached_property
+    def script_numbers(self) -> Ints:
+        return np.unique([x.script for x in self.lists], return_inverse=True)[1][self.sources]
+
+    def in_scripts(self, scripts: Container[str]) -> Bools:
+        return self.where([x.script in scripts for x in self.lists])
 
     def where(self, is_wanted: Sequence[bool]) -> Bools:
         """Whether each glyph is in one of the lists for which this is true."""
@@ -103,5 +106,7 @@ def set_words(typesetter: Typesetter, drawings: Drawings, lists: Sequence[WordLi
     words += sources * WORDS_APART
     boxes = drawings.boxes(line.glyphs) + np.column_stack([line.x, line.x, line.y, line.y])
     kept = ~np.isnan(boxes[:, 0]) & ~np.isin(words, words[line.glyphs == 0])
+    is_mark = line.is_mark.copy()
+    is_mark[kept] &= np.diff(words[kept], prepend=-1) == 0  # a word's first glyph has nothing to be a mark on
     columns = sources, line.clusters, words, syllables, shares, line.glyphs, line.x, line.y, line.advances
-    return Setting(lists, *(column[kept] for column in (*columns, line.is_moved, boxes)))
+    return Setting(lists, *(column[kept] for column in (*columns, line.is_moved, is_mark, boxes)))

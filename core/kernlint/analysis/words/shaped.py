@@ -10,7 +10,7 @@ from fontTools.unicodedata import script_name
 from kernlint.analysis.contacts import collidable_glyphs
 from kernlint.analysis.survey import Survey
 from kernlint.analysis.words.drawings import Drawings
-from kernlint.analysis.words.joins import SYLLABIC_SCRIPTS, Joins
+from kernlint.analysis.words.joins import Expected, Joins
 from kernlint.analysis.words.joints import joint_lists
 from kernlint.analysis.words.meetings import Meetings, Occurrences, Relation, halo_reach
 from kernlint.analysis.words.setting import Setting, set_words
@@ -18,11 +18,12 @@ from kernlint.arrays import Bools, distinct_rows
 from kernlint.errors import DoesNotCompile
 from kernlint.font.roles import UNKNOWN, Kind, is_rtl
 from kernlint.font.typesetting import Typesetter
-from kernlint.language.words import OWN_TEXT, WordList, word_lists
+from kernlint.language.words import OWN_TEXT, SYLLABIC_SCRIPTS, WordList, word_lists
 from kernlint.measure.font import MODELLED_SCRIPTS
 from kernlint.wording import some
 
 NEED_SUBSTITUTIONS = ("Arab", *SYLLABIC_SCRIPTS)
+PRECOMPOSED = ("Latn", "Grek", "Cyrl")
 TOUCHING_CLASSES = (1, 202, 216)  # Unicode's combining classes of overlays, cedillas and horns
 ROUNDING = 1.5  # font units
 
@@ -64,19 +65,30 @@ class ShapedWords:
         """The designer's own text forms no habit, so that it changes nothing that is found without it."""
         meetings, setting = self.meetings, self.setting
         in_lists = setting.where([x.code != OWN_TEXT and not x.only_joints for x in setting.lists])[meetings.firsts]
-        classes = np.array([unicodedata.combining(role.text[-1]) if role.text else 0 for role in self.roles])
+        return Joins(meetings, np.bincount(meetings.placements, in_lists, len(meetings.relations)) > 0, self._expected)
+
+    @cached_property
+    def is_sign(self) -> Bools:
+        """Whether each glyph stands for a character that combines with another."""
+        return self._categories == "Mn"
+
+    @cached_property
+    def _categories(self) -> np.ndarray:
+        return np.array([unicodedata.category(role.text[:1] or " ") for role in self.roles])
+
+    @property
+    def _expected(self) -> Expected:
+        touches = np.isin([unicodedata.combining(role.text[-1:] or " ") for role in self.roles], TOUCHING_CLASSES)
         is_syllabic = np.array([role.script in SYLLABIC_SCRIPTS for role in self.roles], bool)
-        is_sign = np.array([unicodedata.category(role.text[:1] or " ") == "Mn" for role in self.roles], bool)
-        must_touch = np.isin(classes, TOUCHING_CLASSES)
-        is_witness = np.bincount(meetings.placements, in_lists, len(meetings.relations)) > 0
-        return Joins(meetings, is_witness, is_sign & ~is_syllabic & ~must_touch, must_touch)
+        is_alternate = np.array([not role.encoded and role.script in MODELLED_SCRIPTS for role in self.roles], bool)
+        return Expected(self.is_sign & ~is_syllabic & ~touches, touches, self._categories == "Mc", is_alternate)
 
     def _are_plain_pairs(self, occurrences: Occurrences) -> Bools:
         """Neighbours that stand as their kerning alone would put them. The rule on pairs has judged those."""
         setting, master, firsts, seconds = self.setting, self.survey.master, occurrences.firsts, occurrences.seconds
         plain = np.zeros(len(firsts), bool)
         for rtl in self.survey.font.directions:
-            collidable = set(collidable_glyphs(self.survey.font, rtl))
+            collidable = {x for x in collidable_glyphs(self.survey.font, rtl) if self.survey.usage.is_plausible(x)}
             is_judged = np.array([name in collidable for name in self.names])[setting.glyphs]
             is_judged &= setting.where(
                 [x.script in MODELLED_SCRIPTS and is_rtl(x.script) == rtl for x in setting.lists]
@@ -99,7 +111,7 @@ class ShapedWords:
 def shape_words(survey: Survey, own: Sequence[WordList], with_plain_pairs: bool = False) -> ShapedWords | None:
     """None if the master has no words to set, or cannot set them."""
     master = survey.master
-    lists = [*word_lists(master.cmap), *own]
+    lists = [x.spelled_with(master.cmap) if x.script in PRECOMPOSED else x for x in word_lists(master.cmap)] + list(own)
     if not master.compiled and not master.substitutions and master.open_typesetter:
         if unshaped := {script_name(x.script) for x in lists if x.script in NEED_SUBSTITUTIONS}:
             master.note(f"the font has no features for {some(sorted(unshaped))} yet, so those words were not set")

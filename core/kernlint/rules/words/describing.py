@@ -46,6 +46,7 @@ def cause_evidence(kind: str, causes: Sequence[Cause]) -> Evidence:
         "near miss": [not each.touch[0] and each.sizes[0] < PLAIN_SIZE for each in leads],
         "at a join": [each.are_meant[0] for each in leads],
         "in a syllable": [each.relations[0] == Relation.IN_SYLLABLE for each in leads],
+        "in a rare language": [cause.shares.keys() - {OWN_TEXT} == {NO_LANGUAGE} for cause in causes],
         "most of its uses": [cause.rate for cause in causes],
     }
     shares = [cause.words.setting.shares[cause.listed.firsts].sum() for cause in causes]
@@ -83,7 +84,7 @@ def _worded(cause: Cause, remedy: Remedy, languages: Collection[str] = ()) -> Su
         pairs=tuple(pairs[:MAX_PAIRS]),
         pair_count=len(pairs),
         rtl=_is_rtl(cause),
-        glyph=name if remedy.anchor or cause.rate >= MOSTLY_WRONG else None,
+        glyph=name if cause.blame in ANCHORS or cause.is_unattached or cause.rate >= MOSTLY_WRONG else None,
         subject=f"{name} {cause.blame.name.lower()}" + " in own text" * cause.only_in_own_text,
         language=None if code == NO_LANGUAGE else code,
     )

@@ -4,10 +4,10 @@ import numpy as np
 
 from kernlint.analysis.contacts import TORN_OPEN
 from kernlint.analysis.words.causes import Cause, Faults
-from kernlint.analysis.words.meetings import Relation
 from kernlint.analysis.words.trial import MoveTrial
 from kernlint.arrays import Ints, distinct_rows
 from kernlint.font.direction import Pair
+from kernlint.language.words import HEADLINE_SCRIPTS
 from kernlint.measure.masks import CELLS_PER_EM
 
 MOST_PAIRS = 40
@@ -45,10 +45,12 @@ def parting_kerning(cause: Cause, rtl: bool) -> dict[Pair, float]:
 
 
 def _are_joined(cause: Cause, gaps: Ints) -> bool:
-    meetings, joins = cause.words.meetings, cause.words.joins
+    meetings, joins, setting = cause.words.meetings, cause.words.joins, cause.words.setting
+    before = setting.hosts[gaps - 1]
+    are_letters = ~cause.words.is_punctuation[setting.glyphs[[before, gaps]]].any(axis=0)
+    is_unbroken = setting.in_scripts(HEADLINE_SCRIPTS)[gaps] | (setting.syllables[gaps] == setting.syllables[before])
     at_gap = meetings.placements[np.isin(meetings.seconds, gaps)]
-    is_join = joins.are_meant | joins.in_headline | (meetings.relations == Relation.IN_SYLLABLE)
-    return bool((is_join & meetings.are_close)[at_gap].any())
+    return bool((are_letters & is_unbroken).any() or (joins.are_meant & meetings.are_close)[at_gap].any())
 
 
 def _room_needed(cause: Cause, gaps: Ints, faults: Faults, rtl: bool) -> float | None:
