@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import glyphsLib
 from fontTools.misc.transform import Transform
+from glyphsLib.glyphdata import get_glyph
 
 NOT_FOUND = 9.223372036854776e18
 clock = itertools.count()
@@ -148,7 +149,7 @@ class Layer(Strict):
             for path in source.paths
         ]
         components = [
-            Component(glyph, x.position, componentName=x.name, _matrix=tuple(x.transform)[:4])
+            Component(glyph, x.position, componentName=x.name, anchor=x.anchor, _matrix=tuple(x.transform)[:4])
             for x in source.components
         ]
         anchors = [Element(glyph, anchor.position, name=anchor.name) for anchor in source.anchors]
@@ -241,8 +242,6 @@ class GSFont(Strict):
         copied = (
             "name",
             "export",
-            "category",
-            "subCategory",
             "leftKerningGroup",
             "rightKerningGroup",
             "leftMetricsKey",
@@ -255,6 +254,10 @@ class GSFont(Strict):
             unicodes=list(source.unicodes) or None,
             lastChange=None,
             layers=None,
+            # The app takes these from GlyphData, where the file stores none.
+            **{
+                key: getattr(source, key) or getattr(get_glyph(source.name), key) for key in ("category", "subCategory")
+            },
             **{key: getattr(source, key) for key in copied},
         )
         glyph.layers = Lookup((master.id, Layer(glyph, source.layers[master.id])) for master in self.masters)

@@ -111,7 +111,7 @@ def test_a_record_of_format_1_still_opens_whole(example):
 
 def test_a_newer_or_damaged_record_file_is_refused_and_kept(example):
     file = example.parent / "Example.ufo.kernlint.jsonl"
-    for text, cause in {'{"version": 2}\n': "newer kernlint", '{"version": 1}\n{"mas': "line 2"}.items():
+    for text, cause in {'{"version": 3}\n': "newer kernlint", '{"version": 1}\n{"mas': "line 2"}.items():
         file.write_text(text)
         assert (
             cause in run(example).stderr

@@ -27,6 +27,15 @@ def test_a_longer_list_starts_with_the_shorter_one():
 def test_an_id_means_one_fix_under_any_options(options, tmp_path):
     path = saved(faulty_font(), tmp_path / "Font.ufo")
     chosen = findings(path, top=12, **options)
+    if "text" in options:  # a contact that only this text has is accepted with the text, and has no fix
+        own = [x for x in chosen if x.concern == "word" and x.subject.endswith("in own text")]
+        (tmp_path / "text.txt").write_text(options["text"], encoding="utf-8")
+        assert own and not any(x.fixable for x in own)
+        chosen = [x for x in findings(path, top=12 + len(own), **options) if x not in own]
+        accepted = run(
+            "accept", saved(faulty_font(), tmp_path / "Copy.ufo"), own[0].id, "--text", tmp_path / "text.txt"
+        )
+        assert "Accepted 1 finding" in accepted.stdout
     general = {x.id: x for rule in {x.rule for x in chosen} for x in findings(path, top=1000, select=[rule])}
     general |= {x.id: x for x in findings(path, top=1000)}
     assert len(chosen) == 12

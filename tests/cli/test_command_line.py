@@ -103,7 +103,7 @@ def test_control_characters_in_a_font_stay_text(font, tmp_path):
 def test_languages_narrow_the_list_and_choose_the_words():
     assert not findings(EXAMPLE, languages=["he"])
     assert {f.word for f in findings(EXAMPLE, languages=["fi"])} != {f.word for f in findings(EXAMPLE)}
-    assert "choose from bg" in run(EXAMPLE, "--languages", "xx").stderr
+    assert "choose from ar, bg" in run(EXAMPLE, "--languages", "xx").stderr
 
 
 def test_the_pair_table_has_capitals_and_each_languages_punctuation():

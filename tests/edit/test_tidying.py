@@ -34,7 +34,7 @@ def test_only_the_named_master_is_tidied_and_a_mistyped_one_is_refused(tmp_path)
     fonts[400].kerning["public.kern1.later", "V"] = -20
     path = family(tmp_path, fonts)
     before, mistyped = contents(tmp_path), run("fix", path, "--tidy", "--master", "W90")
-    assert mistyped.exit_code == 2 and "no master named" in mistyped.stderr and contents(tmp_path) == before
+    assert mistyped.exit_code == 2 and "no master or instance named" in mistyped.stderr and contents(tmp_path) == before
     run("fix", path, "--tidy", "--master", "W900")
     changed = [file for file, data in contents(tmp_path).items() if data != before[file]]
     assert changed == [tmp_path / "Family-900.ufo" / "kerning.plist"]

@@ -66,7 +66,7 @@ def test_format_4_nodes_shapes_features_and_contextual_kerning(tmp_path):
     (package / "features" / "kern.fea").write_text("pos H I -12;")
     font = kernlint.load(package)
     assert (font.margin("I", "left"), font.master.kerning.value("H", "I")) == (100, -12)
-    assert "contextual kerning was not evaluated" in font.master.notes
+    assert "the kerning contexts of Glyphs 4 were not evaluated" in font.master.notes
 
 
 def test_an_unknown_format_and_a_merge_conflict_are_refused(tmp_path):

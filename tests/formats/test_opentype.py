@@ -132,7 +132,7 @@ def test_contextual_kerning_is_stated(bare, tmp_path):
     font = TTFont(io.BytesIO(bare))
     addOpenTypeFeaturesFromString(font, "feature kern { pos T o -80; pos L quoteright' 40 A; } kern;")
     font.save(tmp_path / "a.ttf")
-    assert "contextual kerning was not evaluated" in run(tmp_path / "a.ttf").stdout
+    assert "contextual kerning was judged only for collisions in words" in run(tmp_path / "a.ttf").stdout
 
 
 @pytest.mark.parametrize("name", ["Roboto-Regular.ttf", "Literata-Italic.ttf", "Mali-Regular.ttf"])

@@ -167,7 +167,7 @@ def test_the_kerning_judged_is_what_would_ship(font, tmp_path, code, value):
 def test_included_feature_files_are_followed(font, tmp_path):
     font.features.text = "include(kern.fea);"
     path = saved(font, tmp_path / "a.ufo")
-    assert "any kerning in it went unseen: it includes kern.fea, which is missing" in notes(path)
+    assert "any kerning in it went unseen, and no words were set: it includes kern.fea, which is missing" in notes(path)
     (tmp_path / "kern.fea").write_text("feature kern { pos [T V] [o e] -33; } kern;")
     assert kernlint.load(path).master.kerning.value("V", "e") == -33
 

@@ -94,11 +94,11 @@ def test_masters_that_share_their_kerning_get_one_list(tmp_path):
 
 @pytest.mark.parametrize("options", [[], ["--spacing"]])
 def test_a_script_that_the_models_do_not_know_is_named(font, tmp_path, options):
-    add_glyph(font, "an-georgian", 500, box(50, 0, 450, 500), unicode=0x10D0)
-    assert "do not know Georgian" in run("suggest", saved(font, tmp_path / "a.ufo"), *options).stdout
-    path = saved(boxes({letter: (500, box(50, 0, 450, 500)) for letter in "աբգ."}), tmp_path / "b.ufo")
+    add_glyph(font, "a-cherokee", 500, box(50, 0, 450, 500), unicode=0x13A0)
+    assert "do not know Cherokee" in run("suggest", saved(font, tmp_path / "a.ufo"), *options).stdout
+    path = saved(boxes({letter: (500, box(50, 0, 450, 500)) for letter in "ሀለሐ."}), tmp_path / "b.ufo")
     before, result = contents(tmp_path), run("suggest", path, "--write", *options)
-    assert result.exit_code == 2 and "do not know Armenian" in result.stderr and contents(tmp_path) == before
+    assert result.exit_code == 2 and "do not know Ethiopic" in result.stderr and contents(tmp_path) == before
 
 
 def test_a_monospace_has_nothing_to_propose_for(font, tmp_path):

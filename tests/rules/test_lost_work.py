@@ -48,8 +48,8 @@ def test_a_letter_without_width_is_an_error_in_every_report(font, tmp_path, widt
 
 def test_a_font_kerned_in_another_script_is_not_called_unkerned(font):
     font.kerning.clear()
-    for name, code in (("an-georgian", 0x10D0), ("ban-georgian", 0x10D1)):
+    for name, code in (("a-cherokee", 0x13A0), ("e-cherokee", 0x13A1)):
         add_glyph(font, name, 500, box(50, 0, 450, 500), unicode=code)
-    font.kerning["an-georgian", "ban-georgian"] = -20
+    font.kerning["a-cherokee", "e-cherokee"] = -20
     notes = " ".join(kernlint.check(font).fonts[0].notes)
-    assert "no kerning" not in notes and "among the Latin glyphs" in notes and "do not know Georgian" in notes
+    assert "no kerning" not in notes and "among the Latin glyphs" in notes and "do not know Cherokee" in notes

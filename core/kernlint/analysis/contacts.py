@@ -111,6 +111,10 @@ def find_contacts(survey: Survey, rtl: bool) -> Contacts:
     both_letters = np.isin(kinds, LETTERS)[firsts] & np.isin(kinds, LETTERS)[seconds]
     meeting = gaps < nearness[:, None]
     on_serifs = ~meeting[:, ~_serif_bands(font)].any(axis=1) & (overlaps < SERIF_OVERLAP) & ~by_accent
+    # A horn or a slash is no serif, even at the height of one.
+    bases = [font.base_letters.get(name, name) for name in glyphs]
+    base_gaps = font.facing(bases, FIRST, rtl)[firsts] + font.facing(bases, SECOND, rtl)[seconds]
+    on_serifs &= base_gaps.min(axis=1, initial=np.inf) + kerns < CLEAR_MARGIN - np.minimum(overlaps, 0)
     by_design = both_letters & on_serifs & ~(by_kerning & (overlaps > CLEAR_MARGIN))
     if not _has_serifs(font):
         by_design &= ~by_kerning

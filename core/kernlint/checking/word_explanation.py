@@ -45,13 +45,15 @@ def explain_word(survey: Survey, word: str, language: str | None) -> WordExplana
         min(each.x for each in placed if each.advance or each is placed[0]),
     )
     met = np.flatnonzero(words.is_own_text[meetings.firsts] & meetings.are_close[meetings.placements])
+    met = met[np.argsort(meetings.firsts[met], kind="stable")]
+    is_fault, is_join = np.isin(met, words.faulty), joins.are_meant[meetings.placements[met]] | joins.share_a_joint(met)
     contacts = [
         WordContact(
             (words.names[meetings.glyphs[0][at]], words.names[meetings.glyphs[1][at]]),
             float(meetings.areas[at] * words.drawings.cell**2),
-            bool(joins.are_meant[at]),
-            bool(joins.are_faults[at]),
+            bool(is_join[number]),
+            bool(is_fault[number]),
         )
-        for at in meetings.placements[met[np.argsort(meetings.firsts[met], kind="stable")]].tolist()
+        for number, at in enumerate(meetings.placements[met].tolist())
     ]
     return WordExplanation(master.name, word, [each._replace(x=each.x - left) for each in placed], contacts)

@@ -26,6 +26,10 @@ class Glyph:
     is_mark: bool = False
     anchors: Callable[[], Anchors] = dict
     """Gives those that a source's glyph has of its own."""
+    components: Sequence[tuple[str, Sequence[float]]] | None = None
+    """Where `draw` gives them as outlines."""
+    attachments: Mapping[int, str] = field(default_factory=dict)
+    """The anchor that a component stands on, by its place among the components, where a Glyphs font names one."""
 
 
 class Substitution(NamedTuple):

@@ -60,7 +60,11 @@ class Interpolator:
         return Member(name, load)
 
     def _master(self, name: str, location: Location) -> Master:
-        poles = [x for x in self._poles_for(location) if all(x.location[y] == location[y] for y in self._discrete)]
+        poles = [
+            x
+            for x in self._poles_for(location)
+            if all(x.location.get(y, location[y]) == location[y] for y in self._discrete)
+        ]
         weights = cache(partial(self._weights, poles, location))
         full = {at: pole.master for at, pole in enumerate(poles) if pole.master}
         default = next((x for at, x in full.items() if not any(self._normalised(poles[at].location).values())), None)

@@ -29,6 +29,8 @@ def read_glyph(data: Data) -> Glyph:
         data.get("export", True),
         data.get("mark", False),
         lambda: {name: (x, y) for name, x, y in data.get("anchors", ())},
+        data.get("components", ()) if data.get("decomposed") else None,
+        dict(enumerate(data.get("attachments", ()))),
     )
 
 
@@ -55,6 +57,7 @@ def read_master(data: Data, glyphs: dict[str, Glyph]) -> Master:
     )
     roles = assign_roles(glyphs, substitutions)
     ltr, rtl = (_from_lookups(data["lookups"], list(glyphs), roles, rtl) for rtl in (False, True))
+    master.note("this editor does not hand over its features, so no words were set")
     return replace(
         master, kerning=ltr, rtl_kerning=rtl, substitutions=substitutions, compiled=True, open_typesetter=None
     )

@@ -80,5 +80,7 @@ def segments_of(pens: Iterable[SegmentPen]) -> Floats:
 
 
 def components_of(glyph: Glyph) -> list[tuple[str, Sequence[float]]]:
+    if glyph.components is not None:
+        return list(glyph.components)
     glyph.draw(pen := SegmentPen())
     return pen.components

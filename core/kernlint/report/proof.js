@@ -50,7 +50,7 @@ function layOut(font, names, finding, shift) {
   return { placed, width: Math.max(x, 1) };
 }
 
-const outline = (glyph, attributes = {}) => svg("path", { d: glyph.path, transform: `translate(${glyph.x} ${glyph.y ?? 0})`, ...attributes });
+const outline = (glyph, attributes = {}) => svg("path", { d: glyph.path, transform: `translate(${glyph.y ? [glyph.x, glyph.y] : glyph.x})`, ...attributes });
 
 function whiteArea(font, [left, right]) {
   const shared = font.bands.map((_, band) => band).filter((band) => left.right[band] !== null && right.left[band] !== null);

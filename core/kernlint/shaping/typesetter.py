@@ -38,7 +38,7 @@ class HarfBuzzTypesetter(NamedTuple):
         glyphs, clusters = (_column(infos, field) for field in ("codepoint", "cluster"))
         advances, across, up = (_column(positions, field) for field in ("x_advance", "x_offset", "y_offset"))
         x, is_moved = np.cumsum(advances) - advances + across, (across != 0) | (up != 0)
-        columns = glyphs, clusters, x, up, advances, is_moved, self._are_marks(glyphs, advances == 0)
+        columns: tuple[Any, ...] = glyphs, clusters, x, up, advances, is_moved, self._are_marks(glyphs, advances == 0)
         return Line(*(column[:: -1 if rtl else 1] for column in columns))
 
     def _are_marks(self, glyphs: Ints, has_no_width: Bools) -> Bools:

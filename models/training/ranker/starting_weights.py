@@ -6,9 +6,9 @@ from kernlint.rank.weights import BIAS, EVERY_KIND, Weights
 WORD_WEIGHTS: Weights = {
     "word contact": {
         BIAS: -4, "depth": 1.2, "near miss": -0.7, "at a join": -1.2, "in a syllable": -0.5, "most of its uses": 1.5,
-        "in a rare language": -2.5,
+        "in a rare language": -3,
     },
-    "unattached mark": {BIAS: -3.5, "depth": 0.8, "near miss": -0.7, "most of its uses": 1, "in a rare language": -2.5},
+    "unattached mark": {BIAS: -3.5, "depth": 0.8, "near miss": -0.7, "most of its uses": 1, "in a rare language": -3},
     "contact between masters": {BIAS: -3.5, "depth": 1.2},
 }  # fmt: skip
 STARTING_WEIGHTS: Weights = {

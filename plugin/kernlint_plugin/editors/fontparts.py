@@ -59,6 +59,7 @@ class FontPartsDocument:
             "unicodes": list(font[name].unicodes),
             "export": name not in font.lib.get("public.skipExportGlyphs", ()),
             "mark": font.lib.get("public.openTypeCategories", {}).get(name) == "mark",
+            "anchors": [[anchor.name or "", anchor.x, anchor.y] for anchor in font[name].anchors],
             **vars(recorder),
         }
 

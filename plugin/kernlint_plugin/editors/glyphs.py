@@ -79,6 +79,8 @@ class GlyphsDocument:
             "mark": glyph.category == "Mark" and glyph.subCategory not in ("Spacing", "Modifier"),
             "contours": [_contour(path) for path in copy.paths],
             "components": [[str(x.componentName), [float(value) for value in x.transform]] for x in layer.components],
+            "anchors": [[str(x.name), float(x.position.x), float(x.position.y)] for x in layer.anchors],
+            "attachments": [str(component.anchor or "") for component in layer.components],
             "decomposed": True,
         }
 

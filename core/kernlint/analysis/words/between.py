@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from kernlint.analysis.words.drawings import Drawings
-from kernlint.analysis.words.meetings import Meetings, Occurrences
-from kernlint.analysis.words.setting import Setting, passage_of, set_words
+from kernlint.analysis.words.meetings import Meetings, Occurrences, Relation
+from kernlint.analysis.words.setting import Setting, passage_of
 from kernlint.analysis.words.shaped import ShapedWords
 from kernlint.arrays import Floats
 from kernlint.font.direction import FIRST, SECOND
 from kernlint.font.master import Master
 from kernlint.font.roles import COMMON
-from kernlint.language.words import NO_LANGUAGE, OWN_TEXT, WORD_BREAK, WordList
+from kernlint.language.words import NO_LANGUAGE, OWN_TEXT, SYLLABIC_SCRIPTS, WORD_BREAK, WordList
 from kernlint.measure.masks import Mask, draw_mask
 from kernlint.measure.outlines import Outlines
 
@@ -44,17 +44,20 @@ class Crossing(NamedTuple):
 def close_contacts(words: ShapedWords) -> Suspects:
     setting, drawings = words.setting, words.drawings
     if tucked := list(_words_with_tucked_pairs(words)):
-        setting = setting.followed_by(set_words(words.typesetter, drawings, tucked))
+        setting = setting.followed_by(words.set(tucked))
     occurrences = Occurrences(setting, words.is_punctuation, CLOSE * drawings.cell)
     is_listed = setting.where([x.code != OWN_TEXT for x in setting.lists])[occurrences.firsts]
     meetings = Meetings(setting, drawings, occurrences, occurrences.are_near & is_listed)
     shares = np.bincount(meetings.placements, setting.shares[meetings.firsts], len(meetings.across))
+    in_syllable = meetings.in_scripts(SYLLABIC_SCRIPTS) & (meetings.relations <= Relation.IN_SYLLABLE)
+    may_join = in_syllable | (meetings.relations == Relation.NEXT)  # edge to edge
     found = Suspects(setting, [], [])
     for at in np.argsort(-shares, kind="stable")[:MOST_NEIGHBOURS].tolist():
         one, other = (drawings.mask(int(glyphs[at])) for glyphs in meetings.glyphs)
         across, up = int(meetings.across[at]), int(meetings.up[at])
         nudges = ((CLOSE, 0), (-CLOSE, 0), (0, CLOSE), (0, -CLOSE))
-        if not one.is_near(other, across, up) and any(one.is_near(other, across + x, up + y) for x, y in nudges):
+        is_clear = not (one.is_near if may_join[at] else one.overlap)(other, across, up)
+        if is_clear and any(one.is_near(other, across + x, up + y) for x, y in nudges):
             found.places.append((int(meetings.places[FIRST][at]), int(meetings.places[SECOND][at])))
             found.shares.append(float(shares[at]))
         if len(found.places) == MOST_SUSPECTS:

@@ -16,7 +16,8 @@ from kernlint.measure.masks import CELLS_PER_EM
 
 NEAR_MISS = 0.016  # of the em: the size of a fault that only comes close
 DOUBT = 4  # sound uses that every glyph is credited with, so that a rare one is not blamed for all that it meets
-OFTEN_WRONG = 0.15  # of the marks on an anchor; with fewer, the glyphs that touch are to blame
+# Of the marks on an anchor, for it to be blamed for what they touch on their own base, and on others.
+OFTEN_WRONG, MOSTLY_WRONG = 0.15, 0.4
 USUALLY_ATTACHED = 0.6  # of a mark's bases, or of all the marks of a script
 OFF_ITS_BASE = 0.03  # of the em
 
@@ -94,23 +95,43 @@ def find_causes(words: ShapedWords) -> Iterator[Cause]:
     faults = _faults(words, is_loose)
     in_lists = ~words.is_own_text[faults.firsts]
     suspects = _suspects(words, faults, is_loose)
-    rates = _rates(words, faults.take(in_lists), suspects[:, in_lists])
+    rates = _rates(words, faults, suspects)
     is_anchor = suspects % len(Blame) <= Blame.TOP_ANCHOR
-    guilt = np.where((suspects == NOBODY) | (is_anchor & (rates[suspects] < OFTEN_WRONG)), -1, rates[suspects])
+    least = np.where(faults.relations <= Relation.STACKED, OFTEN_WRONG, MOSTLY_WRONG)
+    guilt = np.where((suspects == NOBODY) | (is_anchor & (rates[suspects] < least)), -1, rates[suspects])
     blamed = suspects[guilt.argmax(axis=0), np.arange(len(in_lists))]
     _, pairs = distinct_rows(blamed, setting.glyphs[faults.firsts], setting.glyphs[faults.seconds])
     is_known = np.bincount(pairs, in_lists)[pairs] > 0
-    leads, causes = distinct_rows(blamed, is_known)
-    order = np.argsort(causes, kind="stable")
-    for lead, own in zip(leads.tolist(), np.split(order, np.cumsum(np.bincount(causes))), strict=False):
-        glyph, blame = divmod(int(blamed[lead]), len(Blame))
-        yield Cause(words, glyph, Blame(blame), float(rates[blamed[lead]]), faults.take(own), not is_known[lead])
+    glyphs, blames = np.divmod(blamed, len(Blame))
+    subjects = [
+        subject_of(words.names[glyph], Blame(blame))
+        for glyph, blame in zip(glyphs.tolist(), blames.tolist(), strict=True)
+    ]
+    _, causes = distinct_rows(np.unique(subjects, return_inverse=True)[1], is_known)
+    # A fault of the lists that is large and common leads each cause.
+    order = np.lexsort((-faults.sizes * setting.shares[faults.firsts] ** 0.3, ~in_lists, causes))
+    for own in np.split(order, np.cumsum(np.bincount(causes)))[:-1]:
+        lead = own[0]
+        yield Cause(
+            words,
+            int(glyphs[lead]),
+            Blame(blames[lead]),
+            float(rates[blamed[lead]]),
+            faults.take(own),
+            not is_known[lead],
+        )
+
+
+def subject_of(glyph: str, blame: Blame) -> str:
+    """The contextual forms of a letter mostly go wrong on a side together."""
+    is_side = blame in (Blame.LEFT_SIDE, Blame.RIGHT_SIDE)
+    return f"{glyph.partition('.')[0] if is_side else glyph} {blame.name.lower().replace('_', ' ')}"
 
 
 def _faults(words: ShapedWords, is_loose: Bools) -> Faults:
     """Contacts, and unattached marks that stand off their base."""
     setting, meetings, joins, em = words.setting, words.meetings, words.joins, words.survey.master.units_per_em
-    faulty = np.flatnonzero(joins.are_faults[meetings.placements])
+    faulty = words.faulty
     own = meetings.placements[faulty]
     sizes = np.maximum(np.sqrt(joins.surplus[own]) / CELLS_PER_EM, NEAR_MISS)
     contacts = meetings.firsts[faulty], meetings.seconds[faulty], sizes, meetings.relations[own], joins.are_meant[own]
@@ -169,13 +190,13 @@ def _suspects(words: ShapedWords, faults: Faults, is_loose: Bools) -> Ints:
 def _rates(words: ShapedWords, faults: Faults, suspects: Ints) -> Floats:
     """For every glyph and blame, the share of its uses in the word lists that go wrong."""
     setting, size = words.setting, len(words.names) * len(Blame)
-    listed = np.flatnonzero(~words.is_own_text)
+    listed = np.flatnonzero(setting.is_listed)
     marks, glyphs = listed[setting.is_mark[listed]], setting.glyphs
     carriers = glyphs[setting.carriers[marks]]
     uses = [_code(carriers, setting.is_above[marks] * 1), _code(carriers, Blame.NO_ANCHOR)]
     own = (Blame.MARK, Blame.LEFT_SIDE, Blame.RIGHT_SIDE, Blame.NO_MARK_ANCHOR)
     uses += [_code(glyphs[listed], blame) for blame in own]
-    rows, columns = np.nonzero(suspects != NOBODY)
+    rows, columns = np.nonzero((suspects != NOBODY) & setting.is_listed[faults.firsts])
     once_a_word = distinct_rows(suspects[rows, columns], setting.words[faults.firsts[columns]])[0]
     wrong = np.bincount(suspects[rows, columns][once_a_word], minlength=size)
     return wrong / (np.maximum(np.bincount(np.concatenate(uses), minlength=size), wrong) + DOUBT)

@@ -7,7 +7,7 @@ import numpy as np
 
 from kernlint.analysis.words.drawings import BOTTOM, LEFT, RIGHT, TOP
 from kernlint.analysis.words.meetings import Meetings, Relation
-from kernlint.arrays import Bools, Floats, distinct_rows, quantiles_by
+from kernlint.arrays import Bools, Floats, Ints, distinct_rows, quantiles_by
 from kernlint.font.direction import FIRST, POSITIONS, SECOND
 from kernlint.language.words import SYLLABIC_SCRIPTS
 
@@ -24,6 +24,8 @@ class Expected(NamedTuple):
     floats: Bools
     touches: Bools
     is_spacing_sign: Bools
+    may_join: Bools
+    """Not an alphabet's letter, unless the font is a connected script."""
     is_alternate: Bools
     """Of an alphabet's letter. A contextual one may be drawn as half of a ligature."""
 
@@ -57,6 +59,7 @@ class Joins:
         relations, syllabic = meetings.relations, meetings.in_scripts(SYLLABIC_SCRIPTS)
         both_join = np.logical_and(*(~x.is_known | (x.touching >= USUALLY) for x in self._habits))
         letters_join = (relations == Relation.NEXT) & self._in_joined_script & both_join
+        letters_join &= self._expected.may_join[meetings.glyphs[FIRST]]
         usual = np.where(syllabic, OFTEN, USUALLY)
         attaches = (second.touching >= usual) & ~self._expected.floats[meetings.glyphs[SECOND]]
         attaches |= self._expected.touches[meetings.glyphs[SECOND]]
@@ -64,7 +67,7 @@ class Joins:
         has_mark = np.logical_or(*(meetings.setting.is_mark[place] for place in meetings.places))
         sign_stands_free = self._expected.is_spacing_sign[meetings.glyphs[SECOND]] & (second.touching < OFTEN)
         is_conjunct = ~has_mark & ~sign_stands_free
-        merge = np.minimum(first.touching, second.touching) >= USUALLY
+        merge = (second.touching >= USUALLY) & (second.is_known | (first.touching >= USUALLY))
         in_syllable = syllabic & np.isin(relations, (Relation.STACKED, Relation.IN_SYLLABLE)) & (merge | is_conjunct)
         return letters_join | on_own_base | in_syllable | self._are_ligatures
 
@@ -85,6 +88,18 @@ class Joins:
         within_letter = meetings.relations <= Relation.IN_SYLLABLE
         may_be_close = self.are_meant | (within_letter & meetings.in_scripts(SYLLABIC_SCRIPTS))
         return (self.surplus > 0) | (meetings.are_close & ~may_be_close)
+
+    def share_a_joint(self, occurrences: Ints) -> Bools:
+        """Whether two letters meet only where each joins a short one between them, as in a stacked ligature."""
+        meetings, hosts = self._meetings, self._meetings.setting.hosts
+        is_join = (self.are_meant & meetings.are_close & (meetings.relations == Relation.NEXT))[meetings.placements]
+        join_before = np.full(len(hosts), -1)
+        join_before[meetings.seconds[is_join]] = meetings.placements[is_join]
+        firsts, seconds, own = (x[occurrences] for x in (meetings.firsts, meetings.seconds, meetings.placements))
+        middles = hosts[seconds - 1]
+        joins = join_before[middles], join_before[seconds]
+        at_joint = [_overlap(meetings.patches(end)[own], meetings.patches(end)[joins[end]]) for end in POSITIONS]
+        return (hosts[middles - 1] == firsts) & (np.minimum(*joins) >= 0) & np.logical_or(*at_joint)
 
     @cached_property
     def _are_ligatures(self) -> Bools:
@@ -111,16 +126,16 @@ class Joins:
         )
 
     @cached_property
-    def _kinds(self) -> np.ndarray:
+    def _kinds(self) -> Ints:
         """A number for each relation in each script."""
         meetings = self._meetings
         return meetings.setting.script_numbers[meetings.places[FIRST]] * len(Relation) + meetings.relations
 
-    def _in_this_font(self, values: Floats, among: np.ndarray, quantile: float) -> Floats:
+    def _in_this_font(self, values: Floats, among: Ints, quantile: float) -> Floats:
         return quantiles_by(self._kinds[among], values[among], quantile, self._kinds.max(initial=0) + 1)[self._kinds]
 
     @cached_property
-    def _touching_witnesses(self) -> np.ndarray:
+    def _touching_witnesses(self) -> Ints:
         return self._witnesses[self._meetings.are_close[self._witnesses]]
 
     @cached_property
@@ -130,3 +145,8 @@ class Joins:
     @cached_property
     def _in_joined_script(self) -> Bools:
         return self._in_this_font(self._meetings.are_close * 1.0, self._witnesses, 1 - JOINED_SCRIPT) > 0
+
+
+def _overlap(one: Floats, other: Floats) -> Bools:
+    lows, highs = [LEFT, BOTTOM], [RIGHT, TOP]
+    return np.maximum(one[:, lows] - other[:, highs], other[:, lows] - one[:, highs]).max(axis=1) <= SLACK

@@ -63,7 +63,7 @@ class Meetings:
     """Arrays have an item for each distinct placement. Lengths are in the masks' cells."""
 
     def __init__(self, setting: Setting, drawings: Drawings, occurrences: Occurrences, wanted: Bools) -> None:
-        self.setting, self.drawings = setting, drawings
+        self.setting, self.drawings, self.wanted = setting, drawings, wanted
         self.firsts, self.seconds = occurrences.firsts[wanted], occurrences.seconds[wanted]
         """For each wanted occurrence, its places in the setting."""
         across, up = (drawings.cells(x[self.seconds] - x[self.firsts]) for x in (setting.x, setting.y))

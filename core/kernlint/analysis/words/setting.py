@@ -44,7 +44,7 @@ class Setting:
         """A mark that is nearly always on one side counts as there even where a wrong anchor puts it elsewhere."""
         middles = self.boxes[:, BOTTOM] + self.boxes[:, TOP]
         is_above = middles > middles[self.hosts]
-        listed = self.where([x.code != OWN_TEXT for x in self.lists])
+        listed = self.is_listed
         usually = (np.bincount(self.glyphs, is_above & listed) + 0.5) / (np.bincount(self.glyphs, listed) + 1)
         return np.where((np.abs(usually - 0.5) > 0.2)[self.glyphs], (usually > 0.5)[self.glyphs], is_above)
 
@@ -65,6 +65,11 @@ class Setting:
     @cached_property
     def script_numbers(self) -> Ints:
         return np.unique([x.script for x in self.lists], return_inverse=True)[1][self.sources]
+
+    @cached_property
+    def is_listed(self) -> Bools:
+        """Whether it is in a shipped list. Only those show what the font usually does."""
+        return self.where([x.code != OWN_TEXT and not x.only_joints for x in self.lists])
 
     def in_scripts(self, scripts: Container[str]) -> Bools:
         return self.where([x.script in scripts for x in self.lists])
@@ -94,8 +99,8 @@ def passage_of(words: WordList) -> Passage:
     return Passage(words.text, words.script, words.language)
 
 
-def set_words(typesetter: Typesetter, drawings: Drawings, lists: Sequence[WordList]) -> Setting:
-    """There must be a list."""
+def set_words(typesetter: Typesetter, drawings: Drawings, is_sign: Bools, lists: Sequence[WordList]) -> Setting:
+    """There must be a list. `is_sign` says of each glyph whether it is a mark by Unicode, whatever its class."""
     lines = typesetter.set(list(map(passage_of, lists)))
     line = Line(*map(np.concatenate, zip(*lines, strict=True)))
     sources = np.repeat(np.arange(len(lists)), [len(each.glyphs) for each in lines])
@@ -106,7 +111,7 @@ def set_words(typesetter: Typesetter, drawings: Drawings, lists: Sequence[WordLi
     words += sources * WORDS_APART
     boxes = drawings.boxes(line.glyphs) + np.column_stack([line.x, line.x, line.y, line.y])
     kept = ~np.isnan(boxes[:, 0]) & ~np.isin(words, words[line.glyphs == 0])
-    is_mark = line.is_mark.copy()
+    is_mark = line.is_mark | (is_sign[line.glyphs] & (line.advances == 0))
     is_mark[kept] &= np.diff(words[kept], prepend=-1) == 0  # a word's first glyph has nothing to be a mark on
     columns = sources, line.clusters, words, syllables, shares, line.glyphs, line.x, line.y, line.advances
     return Setting(lists, *(column[kept] for column in (*columns, line.is_moved, is_mark, boxes)))

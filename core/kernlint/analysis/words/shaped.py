@@ -14,9 +14,9 @@ from kernlint.analysis.words.joins import Expected, Joins
 from kernlint.analysis.words.joints import joint_lists
 from kernlint.analysis.words.meetings import Meetings, Occurrences, Relation, halo_reach
 from kernlint.analysis.words.setting import Setting, set_words
-from kernlint.arrays import Bools, distinct_rows
+from kernlint.arrays import Bools, Ints, distinct_rows
 from kernlint.errors import DoesNotCompile
-from kernlint.font.roles import UNKNOWN, Kind, is_rtl
+from kernlint.font.roles import UNKNOWN, Kind, Role, is_rtl
 from kernlint.font.typesetting import Typesetter
 from kernlint.language.words import OWN_TEXT, SYLLABIC_SCRIPTS, WordList, word_lists
 from kernlint.measure.font import MODELLED_SCRIPTS
@@ -34,16 +34,22 @@ class ShapedWords:
     ) -> None:
         self.survey, self.typesetter, self._with_plain_pairs = survey, typesetter, with_plain_pairs
         self.drawings = Drawings(survey.font.outlines, typesetter.names, survey.master.units_per_em)
-        setting = set_words(typesetter, self.drawings, lists)
+        setting = self.set(lists)
         listed = setting if all(x.code != OWN_TEXT for x in lists) else setting.without_lists(OWN_TEXT)
         scripts = sorted({x.script for x in listed.lists if x.script not in MODELLED_SCRIPTS or is_rtl(x.script)})
         joints = [each for script in scripts for each in joint_lists(survey.master, listed, script)]
-        self.setting: Setting = setting.followed_by(set_words(typesetter, self.drawings, joints)) if joints else setting
-        self.roles = [survey.font.roles.get(name, UNKNOWN) for name in self.names]
+        self.setting: Setting = setting.followed_by(self.set(joints)) if joints else setting
 
     @property
     def names(self) -> Sequence[str]:
         return self.typesetter.names
+
+    @cached_property
+    def roles(self) -> list[Role]:
+        return [self.survey.font.roles.get(name, UNKNOWN) for name in self.names]
+
+    def set(self, lists: Sequence[WordList]) -> Setting:
+        return set_words(self.typesetter, self.drawings, self.is_sign, lists)
 
     @cached_property
     def is_punctuation(self) -> Bools:
@@ -55,16 +61,26 @@ class ShapedWords:
 
     @cached_property
     def meetings(self) -> Meetings:
-        occurrences = Occurrences(self.setting, self.is_punctuation, halo_reach(self.drawings))
-        return Meetings(
-            self.setting, self.drawings, occurrences, ~self._are_plain_pairs(occurrences) | self._with_plain_pairs
-        )
+        # The habits of a connected script are learnt from all its joins.
+        is_wanted = ~self._are_plain | ((self._occurrences.relations == Relation.NEXT) & self.survey.font.is_joined)
+        return Meetings(self.setting, self.drawings, self._occurrences, is_wanted | self._with_plain_pairs)
+
+    @cached_property
+    def faulty(self) -> Ints:
+        """Among the meetings' occurrences."""
+        is_wanted = ~self._are_plain[self.meetings.wanted] | self._with_plain_pairs
+        found = np.flatnonzero(self.joins.are_faults[self.meetings.placements] & is_wanted)
+        return found[~self.joins.share_a_joint(found)]
+
+    @cached_property
+    def _occurrences(self) -> Occurrences:
+        return Occurrences(self.setting, self.is_punctuation, halo_reach(self.drawings))
 
     @cached_property
     def joins(self) -> Joins:
         """The designer's own text forms no habit, so that it changes nothing that is found without it."""
         meetings, setting = self.meetings, self.setting
-        in_lists = setting.where([x.code != OWN_TEXT and not x.only_joints for x in setting.lists])[meetings.firsts]
+        in_lists = setting.is_listed[meetings.firsts]
         return Joins(meetings, np.bincount(meetings.placements, in_lists, len(meetings.relations)) > 0, self._expected)
 
     @cached_property
@@ -80,12 +96,24 @@ class ShapedWords:
     def _expected(self) -> Expected:
         touches = np.isin([unicodedata.combining(role.text[-1:] or " ") for role in self.roles], TOUCHING_CLASSES)
         is_syllabic = np.array([role.script in SYLLABIC_SCRIPTS for role in self.roles], bool)
-        is_alternate = np.array([not role.encoded and role.script in MODELLED_SCRIPTS for role in self.roles], bool)
-        return Expected(self.is_sign & ~is_syllabic & ~touches, touches, self._categories == "Mc", is_alternate)
+        in_alphabet = np.array([role.script in MODELLED_SCRIPTS for role in self.roles], bool)
+        return Expected(
+            floats=self.is_sign & ~is_syllabic & ~touches,
+            touches=touches,
+            is_spacing_sign=self._categories == "Mc",
+            may_join=~in_alphabet | self.survey.font.is_joined,
+            is_alternate=in_alphabet & [not role.encoded for role in self.roles],
+        )
 
-    def _are_plain_pairs(self, occurrences: Occurrences) -> Bools:
+    @cached_property
+    def _are_plain(self) -> Bools:
         """Neighbours that stand as their kerning alone would put them. The rule on pairs has judged those."""
-        setting, master, firsts, seconds = self.setting, self.survey.master, occurrences.firsts, occurrences.seconds
+        setting, master, firsts, seconds = (
+            self.setting,
+            self.survey.master,
+            self._occurrences.firsts,
+            self._occurrences.seconds,
+        )
         plain = np.zeros(len(firsts), bool)
         for rtl in self.survey.font.directions:
             collidable = {x for x in collidable_glyphs(self.survey.font, rtl) if self.survey.usage.is_plausible(x)}
@@ -103,8 +131,6 @@ class ShapedWords:
             steps = np.add(widths, list(map(master.kerning_for(rtl).value, *names)))[kinds]
             moved = np.abs(setting.x[other] - setting.x[one]) - steps
             plain[pairs] = (np.abs(moved) <= ROUNDING) & (setting.y[one] == setting.y[other])
-        if self.survey.font.is_joined:  # the habits of a connected script are learnt from all its joins
-            plain &= occurrences.relations != Relation.NEXT
         return plain
 
 

@@ -1,11 +1,11 @@
 """The anchors that a build gives each glyph, with those that composites take from their components."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from fontTools.misc.transform import Transform
 
 from kernlint.font.master import Anchors, Glyph
-from kernlint.measure.segments import components_of
+from kernlint.measure.segments import Point, components_of
 
 ORIGIN = "*origin"
 CURSIVE = ("entry", "exit")
@@ -34,11 +34,11 @@ class BuiltAnchors:
         own = {anchor: (x - left, y - bottom) for anchor, (x, y) in own.items()}
         if not self._propagates or (own and glyph.is_mark):
             return own
-        return dict(self._inherited(glyph, is_ligature="_" in name.partition(".")[0].strip("_"))) | own
+        return self._inherited(glyph, is_ligature="_" in name.partition(".")[0].strip("_")) | own
 
-    def _inherited(self, glyph: Glyph, is_ligature: bool) -> Iterator[tuple[str, tuple[float, float]]]:
+    def _inherited(self, glyph: Glyph, is_ligature: bool) -> dict[str, Point]:
         """A later component's anchor takes the place of an earlier one's."""
-        letters = 0
+        letters, found = 0, dict[str, Point]()
         for place, (base, transformation) in enumerate(components_of(glyph)):
             anchors, transform = self.of(base), Transform(*transformation)
             is_letter = bool(anchors) and not any(map(is_mark_anchor, anchors))
@@ -49,8 +49,11 @@ class BuiltAnchors:
                 if is_ligature and is_letter and not anchor.startswith(CURSIVE):
                     stem, _, number = anchor.partition("_")
                     anchor = f"{stem}_{letters + (int(number) if number.isdecimal() else 1)}"
-                yield anchor, transform.transformPoint(point)
+                elif f"_{anchor}" in anchors and (named := glyph.attachments.get(place, "")).startswith(f"{anchor}_"):
+                    anchor = named  # a mark takes the place of the anchor that it stands on
+                found[anchor] = transform.transformPoint(point)
             letters += is_letter
+        return found
 
 
 def _as_flipped(anchor: str, transform: Transform) -> str:

@@ -57,7 +57,8 @@ class SourceTypesetter:
 
     def set(self, passages: Sequence[Passage]) -> list[Line]:
         lines = self._typesetter.set(passages)
-        if (needs := self._needs(passages, lines)) != self._built:
+        # Without a mark feature HarfBuzz composes some pointed letters, so building one may bring other glyphs.
+        while (needs := self._needs(passages, lines)) != self._built:
             self._build(needs)
             lines = self._typesetter.set(passages)
         return [self._kerned(line, is_rtl(passage.script)) for passage, line in zip(passages, lines, strict=True)]
@@ -87,7 +88,7 @@ class SourceTypesetter:
             built = positioning_tables(self._tree, names, self._marks, attachment, needs.rtl, self._is_from_glyphs)
         except FeatureLibError as error:
             raise DoesNotCompile(error) from error
-        self._typesetter = self._with_tables(Tables({**self._substitutions.data, **built.data}, built.names))
+        self._typesetter = self._with_tables(Tables({**self._substitutions.data, **built.data}, names))
 
     def _with_tables(self, tables: Tables) -> HarfBuzzTypesetter:
         numbers = {name: number for number, name in enumerate(tables.names)}
@@ -114,7 +115,11 @@ class SourceTypesetter:
         values = [otRound(kerning.value(names[code >> 32], names[code & 0xFFFFFFFF])) for code in codes.tolist()]
         steps = np.zeros_like(line.x)
         steps[bases[1:]] = np.array(values, int)[places]
-        return line._replace(x=line.x + np.cumsum(steps) * (-1 if rtl else 1))
+        shifts = np.cumsum(steps)
+        if not rtl:  # an unattached mark stands where the pen is, which is after the kerning
+            loose = np.flatnonzero(line.is_mark & ~line.is_moved)
+            shifts[loose] = np.append(shifts[bases], shifts[-1:])[np.searchsorted(bases, loose)]
+        return line._replace(x=line.x + (-shifts if rtl else shifts))
 
     def _pair_kerning(self, rtl: bool) -> Kerning:
         """What the compiled features leave to be added."""

@@ -25,6 +25,7 @@ def read_design_space(path: Path) -> tuple[Any, list[str]]:
     glyphsLib.parser.Parser(glyphsLib.GSFont).parse_into_object(
         font, {x: parts[x] for x in parts if x not in NOT_NEEDED}
     )
+    del font.customParameters["glyphOrder"]  # it needs the glyphs
     return glyphsLib.to_designspace(font, minimal=True), [axis.name for axis in get_axis_definitions(font)]
 
 

@@ -44,6 +44,11 @@ def anchors_of(layer: Record) -> dict[str, tuple[float, float]]:
         return {name: (x, y) for name, (x, y) in placed}
 
 
+def attachments_of(layer: Record) -> dict[int, str]:
+    components = filter(component_base, shape_records(layer))
+    return {place: component["anchor"] for place, component in enumerate(components) if "anchor" in component}
+
+
 def shape_records(layer: Record) -> list[Record]:
     return layer.get("shapes") or [*layer.get("paths", ()), *layer.get("components", ())]
 

@@ -16,7 +16,7 @@ from kernlint.formats.glyphs.design_space import brace_layers, read_design_space
 from kernlint.formats.glyphs.document import Record, is_enabled, parameter, read_document
 from kernlint.formats.glyphs.drawing import Layers
 from kernlint.formats.glyphs.kerning import has_rtl_table, read_kerning
-from kernlint.formats.glyphs.layers import anchors_of
+from kernlint.formats.glyphs.layers import anchors_of, attachments_of
 from kernlint.formats.source import Source, build_master
 from kernlint.wording import some
 
@@ -154,6 +154,7 @@ def _read_glyphs(document: Record, master: Record, location: list[float], notes:
             exported=glyph.get("export", "1") != "0",
             is_mark=is_mark(glyph),
             anchors=partial(anchors_of, layer),
+            attachments=attachments_of(layer),
         )
     if absent := [name for name in records if name not in layers]:
         notes.append(f"glyphs with no layer in this master were skipped: {some(absent)}")

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from kernlint.analysis.words.causes import Blame, Cause
+from kernlint.analysis.words.causes import MOSTLY_WRONG, Blame, Cause
 from kernlint.analysis.words.drawings import BOTTOM, LEFT, RIGHT, TOP
 from kernlint.analysis.words.meetings import FURTHEST
 from kernlint.analysis.words.shaped import ShapedWords
@@ -17,7 +17,6 @@ from kernlint.findings import AnchorMove
 # In the masks' cells. A mark that goes further no longer reads as its letter's.
 OUTWARDS, SIDEWAYS = range(0, 17, 2), (0, -3, 3, -6, 6, -10, 10)
 MISPLACED = 24  # from where the font's marks usually stand
-MOSTLY_WRONG = 0.4  # of the marks on an anchor
 NUMBERED = re.compile(r"_\d+$")
 
 

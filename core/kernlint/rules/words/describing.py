@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from kernlint.analysis.evidence import Evidence, Signs, Suspect
-from kernlint.analysis.words.causes import Blame, Cause, Faults
+from kernlint.analysis.words.causes import MOSTLY_WRONG, Blame, Cause, Faults, subject_of
 from kernlint.analysis.words.meetings import Relation
 from kernlint.findings import MAX_PAIRS, AnchorMove, Change, Fault
 from kernlint.font.direction import Pair
 from kernlint.font.roles import is_rtl
 from kernlint.language.words import NO_LANGUAGE, OWN_TEXT
-from kernlint.rules.words.anchor_remedy import MOSTLY_WRONG, clearing_move, usual_name
+from kernlint.rules.words.anchor_remedy import clearing_move, usual_name
 from kernlint.rules.words.kerning_remedy import parting_kerning
 from kernlint.wording import count, some, units
 
@@ -85,7 +85,7 @@ def _worded(cause: Cause, remedy: Remedy, languages: Collection[str] = ()) -> Su
         pair_count=len(pairs),
         rtl=_is_rtl(cause),
         glyph=name if cause.blame in ANCHORS or cause.is_unattached or cause.rate >= MOSTLY_WRONG else None,
-        subject=f"{name} {cause.blame.name.lower()}" + " in own text" * cause.only_in_own_text,
+        subject=subject_of(name, cause.blame) + " in own text" * cause.only_in_own_text,
         language=None if code == NO_LANGUAGE else code,
     )
     problem = _problem(cause, examples, pairs, remedy.anchor)
