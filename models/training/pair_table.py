@@ -7,6 +7,7 @@ import re
 import string
 import sys
 import unicodedata
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
@@ -67,6 +68,12 @@ def native_words(code: str, frequencies: list[tuple[str, float]]) -> list[tuple[
     """Without the foreign names and English words that every list has."""
     lead = {} if code == LEAD_LANGUAGE else wordfreq.get_frequency_dict(LEAD_LANGUAGE, "best")
     return [(word, frequency) for word, frequency in frequencies if frequency > NATIVE_RATIO * lead.get(word, 0)]
+
+
+def by_derived_words(frequencies: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """In a list without frequencies, a word is taken to be as familiar as the number of others that start with it."""
+    words = sorted(word for word, _ in frequencies)
+    return [(word, bisect(words, word + "\uffff") - at) for at, word in enumerate(words)]
 
 
 def tally_language(code: str, frequencies: Iterable[tuple[str, float]]) -> Tally:
@@ -137,7 +144,8 @@ def build(folder: Path, output: str) -> None:
         )
         alphabet = set(letters.lower()) | set("’·" if code == "ca" else "’")
         frequencies = list(words_of(code, script, alphabet, folder))
-        chosen = examples.choose(code, native_words(code, frequencies))
+        known = by_derived_words(frequencies) if code in word_sources.FILES else native_words(code, frequencies)
+        chosen = examples.choose(code, known)
         for pair, share in sorted(shares_of(code, tally_language(code, frequencies)).items()):
             text = "".join(pair)
             text = text.translate(MIRRORED) if script == "Hebr" and any(map(str.isalpha, text)) else text

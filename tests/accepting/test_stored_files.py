@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import findings, run
+from helpers import findings, run, saved
+from scripts import with_low_anchor
 
 import kernlint
 from kernlint.accepting.records import accepted_file, read_records, spell_records
@@ -12,7 +13,7 @@ from kernlint.checking.preparing import options_for
 from kernlint.config.options import Options
 from kernlint.config.settings import find_settings
 
-RELEASED = Path(__file__).parent / "released"  # as version 0.1.0 wrote and read them; never write them afresh
+RELEASED = Path(__file__).parent / "released"  # as each version wrote and read them; never write them afresh
 
 
 @pytest.fixture
@@ -29,6 +30,13 @@ def test_findings_accepted_with_the_released_version_stay_accepted(example, acce
     assert {record.reason for record in records} == {"Öffnung, on purpose"}
     assert (report.accepted, report.lapsed, report.findings) == (4, 0, ())
     assert spell_records(records) == accepted.read_bytes()
+
+
+def test_a_word_accepted_in_format_2_stays_accepted(tmp_path):
+    path = saved(with_low_anchor(), tmp_path / "Arabic.ufo")
+    file = Path(shutil.copy(RELEASED / "Arabic.ufo.kernlint.jsonl", tmp_path))
+    [report] = kernlint.check(path).fonts
+    assert (report.accepted, report.findings) == (1, ()) and spell_records(read_records(path)) == file.read_bytes()
 
 
 def test_the_released_versions_settings_mean_the_same(example):

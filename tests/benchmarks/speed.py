@@ -29,6 +29,16 @@ from fontTools.designspaceLib import DesignSpaceDocument
 DesignSpaceDocument.fromfile(sys.argv[1]).loadSourceFonts(ufoLib2.Font.open, lazy=False, validate=False)
 """
 LOAD_GLYPHS = "import sys, glyphsLib; glyphsLib.load(sys.argv[1])"
+# With the defaults of its command, whose own option for a file of words does not run.
+COLLIDOSCOPE_ON_WORDS = """
+import sys
+from collidoscope import Collidoscope
+rules = dict.fromkeys(["faraway", "adjacent_clusters", "marks", "bases"], True) | {"cursive": False, "area": 0}
+peer = Collidoscope(sys.argv[1], rules)
+peer.prep_shaper()
+for word in open(sys.argv[2], encoding="utf-8").read().split():
+    peer.has_collisions(peer.get_glyphs(word))
+"""
 
 
 class Cost(NamedTuple):
@@ -78,6 +88,22 @@ def peer(folder):
     command = [sys.executable, "-m", "collidoscope", "-c", "2", "-r", "0021-007E,00C0-017F", roboto]
     os.chdir(folder)  # it writes a report where it runs
     row("All of Roboto", measure([*KERNLINT, roboto]), measure(command, 1), "collidoscope on 286 characters")
+
+
+def words(folder):
+    from kernlint.language.words import word_lists
+
+    amiri, roboto = SHARED / "judge" / "shaped" / "Amiri-Regular.ttf", SHARED / "judge" / "fixes" / "Roboto-Regular.ttf"
+    row("All of Amiri", measure([*KERNLINT, amiri]), measure([*KERNLINT, roboto]), "all of Roboto")
+    # With "and" or "by" before them they take other forms than in the shipped lists.
+    listed = " ".join(each.text for each in word_lists(set(map(chr, range(0x600, 0x700))))).split()
+    (text := folder / "words.txt").write_text("\n".join([x + word for x in "وب" for word in listed][:20_000]), "utf-8")
+    row(
+        "Amiri with 20,000 words in `--text`",
+        measure([*KERNLINT, amiri, "--text", text]),
+        measure(python(COLLIDOSCOPE_ON_WORDS, amiri, text), 1),
+        "collidoscope on those words",
+    )
 
 
 def ufo(folder):
@@ -228,7 +254,7 @@ for device in ("cpu", "gpu"):
     row(f"The models on Source Sans, {label}", Cost(float(other), 0), Cost(float(cpu), 0), "two CPU cores")
 
 
-SUITES = {suite.__name__: suite for suite in (peer, ufo, families, cores, scale, commands, engine, gpu)}
+SUITES = {suite.__name__: suite for suite in (peer, words, ufo, families, cores, scale, commands, engine, gpu)}
 
 if __name__ == "__main__":
     # Installing compiles a package, as it has the peers; an editable install may be left uncompiled.

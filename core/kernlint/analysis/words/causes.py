@@ -150,14 +150,14 @@ def _unattached_marks(words: ShapedWords) -> Bools:
     marks = np.flatnonzero(setting.is_mark & ~words.is_own_text)
     pairs = marks[distinct_rows(setting.glyphs[marks], setting.glyphs[setting.hosts[marks]])[0]]
 
-    def attached_share(labels: Ints) -> Floats:
+    def counts(labels: Ints) -> list[Floats]:
+        """Of the bases that such marks are attached to, and of all that they stand on."""
         size = labels.max(initial=0) + 1
-        attached, met = (np.bincount(labels[pairs], x, size) for x in (setting.is_moved[pairs], None))
-        return (attached / np.maximum(met, 1))[labels]
+        return [np.bincount(labels[pairs], x, size)[labels] for x in (setting.is_moved[pairs], np.ones(len(pairs)))]
 
-    own = attached_share(setting.glyphs)
-    others_are = words.is_sign[setting.glyphs] & (attached_share(setting.script_numbers) >= USUALLY_ATTACHED)
-    is_expected = (own >= USUALLY_ATTACHED) | ((own == 0) & others_are)
+    (attached, met), (all_attached, all_met) = counts(setting.glyphs), counts(setting.script_numbers)
+    others_are = words.is_sign[setting.glyphs] & (all_attached > USUALLY_ATTACHED * (all_met - met))
+    is_expected = np.where(attached > 0, attached >= USUALLY_ATTACHED * met, others_are)
     return setting.is_mark & ~setting.is_moved & is_expected
 
 

@@ -78,5 +78,6 @@ def _to_the_usual_place(cause: Cause, marks: Ints, likes: Ints) -> tuple[int, in
 
 def _moves(start: tuple[int, int], is_above: bool) -> Iterator[tuple[int, int]]:
     steps = sorted(product(SIDEWAYS, OUTWARDS), key=lambda step: 2 * abs(step[0]) + step[1])
-    moves = ((start[0] + across, start[1] + (up if is_above else -up)) for across, up in steps)
-    return filter(any, moves)
+    is_lost = max(map(abs, start)) > 2 * MISPLACED  # a nudge might clear it there, and leave it as wrong as it was
+    starts = dict.fromkeys([start] if is_lost else [(0, 0), start])
+    return filter(any, ((x + across, y + (up if is_above else -up)) for x, y in starts for across, up in steps))
