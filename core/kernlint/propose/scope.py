@@ -34,7 +34,7 @@ def _why_nothing(survey: Survey) -> str | None:
     if unknown and not any(known):
         return (
             f"nothing can be proposed: the models do not know {_names(unknown)}, "
-            "and the font has no Latin, Greek, Cyrillic or Hebrew letters"
+            "and the font has no Latin, Greek, Cyrillic, Hebrew, Armenian or Georgian letters"
         )
     return "nothing can be proposed: the font is monospaced" if survey.font.monospaced else None
 

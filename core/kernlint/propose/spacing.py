@@ -36,7 +36,7 @@ def propose_spacing(unfinished: Unfinished) -> Iterator[Finding]:
     font = unfinished.font
     known = set("".join(REFERENCE_LETTERS.values()))
     if not all(font.roles[name].text in known for name in font.reference_glyphs()):
-        need = "proposing margins needs the font's own n, o, H and O, or their like in Greek, Cyrillic or Hebrew"
+        need = "proposing margins needs the font's own n, o, H and O, or their like in its own script"
         raise FontError("; ".join([need, *scope_notes(unfinished)]))
     everything = gather_margins(font, unfinished.usage, None)
     references = everything.references[: len(everything.glyphs)]
