@@ -56,6 +56,13 @@ def test_a_collision_fix_clears_every_contact_of_its_cause_with_few_entries(font
     assert [x for x in collisions(path) if x.subject == "r first"] == []
 
 
+def test_a_cause_of_many_contacts_names_the_one_in_the_designers_text(font):
+    draw(font["r"], 200, 100, font["r"].width + 90, 400)
+    general, own = collisions(font)[0], collisions(font, text="arôa")[0]
+    assert ("r", "ocircumflex") in set(own.pairs) - set(general.pairs) and "your text has r ocircumflex" in own.message
+    assert (own.id, own.changes) == (general.id, general.changes)
+
+
 def test_a_collision_that_only_a_torn_word_would_clear_is_left_to_the_designer(font):
     draw(font["f"], 200, 640, font["f"].width + 330, 720)
     found = next(x for x in collisions(font) if x.subject == "f first")

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from kernlint.accepting.records import Record
 from kernlint.analysis.evidence import Reach, Suspect
 from kernlint.analysis.survey import Survey
 from kernlint.config.ignoring import is_ignored, with_glyph_names
 from kernlint.config.options import Options
-from kernlint.findings import Finding, Severity
+from kernlint.findings import MAX_PAIRS, Concern, Finding, Severity
 from kernlint.language.audience import Audience
 from kernlint.language.usage import Usage
 from kernlint.language.words import OWN_TEXT
@@ -17,11 +19,13 @@ from kernlint.rank.candidate import Candidate, worded
 from kernlint.rank.ranking import LIKELY, STRONG, Ranking
 from kernlint.rank.scoring import for_use
 from kernlint.rules import expand
+from kernlint.wording import some
 
 
 class Shortlist:
     def __init__(self, survey: Survey, ranking: Ranking, options: Options, records: Sequence[Record]) -> None:
         self._master, self._ranking, self._records = survey.master, ranking, records
+        self._labels = survey.labels
         self._options = with_glyph_names(options, survey.master)
         self._audience = Audience(survey.usage, options.languages, options.text)
         self.accepted = self.hidden = 0
@@ -90,8 +94,22 @@ class Shortlist:
         suspect = (
             tried.suspect.reworded([*self._options.languages, OWN_TEXT]) if tried.suspect.reworded else tried.suspect
         )
+        suspect = self._with_own_pairs(suspect) if tried.finding.concern is Concern.CONTACT else suspect
         message, word = worded(suspect, self._audience.example)
         return replace(tried, finding=replace(tried.finding, **vars(suspect.fault), message=message, word=word))
+
+    def _with_own_pairs(self, suspect: Suspect) -> Suspect:
+        """A cause of many contacts names those in the designer's text, however rare they are elsewhere."""
+        proof, reach, named = self._audience.proof, suspect.reach, suspect.fault.pairs
+        if not (proof and reach):
+            return suspect
+        in_text = np.argwhere(proof.shares(reach.firsts, reach.seconds) * reach.affected)
+        own = [(reach.firsts[row], reach.seconds[column]) for row, column in in_text]
+        if not own or own[0] in named or len(named) < MAX_PAIRS:
+            return suspect
+        pairs = tuple(dict.fromkeys([named[0], *own, *named]))[:MAX_PAIRS]
+        also = f"{suspect.also}; your text has {some(list(map(self._labels.run, own)), 3)}"
+        return replace(suspect, fault=replace(suspect.fault, pairs=pairs), also=also)
 
     def _is_ignored(self, finding: Finding) -> bool:
         return is_ignored(self._options, self._master.kerning_for(finding.rtl), finding)

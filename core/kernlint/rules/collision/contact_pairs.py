@@ -146,7 +146,7 @@ class ContactPairs:
         suspect = Suspect(
             fault,
             self._problem(pairs[0]),
-            reach=Reach.of(pairs),
+            reach=Reach.of([*pairs, *map(contacts.pair, culprit.contacts[MOST_CONFIRMED:].tolist())]),
             severity=self._severity(lead),
             is_pressing=is_pressing,
         )
@@ -174,7 +174,8 @@ class ContactPairs:
         detail = f"{units(fault.current or 0)} now, {units(fault.suggested or 0)} clears it"
         torn = [self._inspection.labels.run(pair) for pair in pairs if pair not in floors and lead in floors]
         left = f"; the fix leaves {some(torn, 3)}, where kerning would tear the word open" if torn else ""
-        return replace(suspect, fault=fault, detail=detail, also=self._others(pairs) + left, completed=None)
+        also = self._others(pairs) + left
+        return replace(suspect, fault=fault, detail=detail, also=also, reach=Reach.of(pairs), completed=None)
 
     def _would_tear(self, pair: Pair, value: float) -> bool:
         font, em = self._inspection.font, self._inspection.master.units_per_em
