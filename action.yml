@@ -23,8 +23,8 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -m venv "$RUNNER_TEMP/kernlint"
-        "$RUNNER_TEMP/kernlint/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+        "$PYTHON" -m venv --without-pip "$RUNNER_TEMP/kernlint"
+        "$PYTHON" -m pip --python "$RUNNER_TEMP/kernlint" install --quiet "$GITHUB_ACTION_PATH"
     - name: Check the fonts
       shell: bash
       env:
@@ -32,7 +32,9 @@ runs:
         SINCE: ${{ inputs.since }}
         FAIL_ON: ${{ inputs.fail-on }}
       run: |
-        arguments=(--fail-on "$FAIL_ON")
+        scripts="$RUNNER_TEMP/kernlint/bin"
+        [ -d "$scripts" ] || scripts="$RUNNER_TEMP/kernlint/Scripts" # on Windows
+        arguments=()
         if [ -n "$SINCE" ]; then
           # A default checkout holds one commit.
           git cat-file -e "$SINCE^{commit}" 2>/dev/null || git fetch --quiet --depth=1 origin "$SINCE" || true
@@ -42,5 +44,8 @@ runs:
         while IFS= read -r path; do
           [ -z "$path" ] || arguments+=("$path")
         done <<<"$PATHS"
-        "$RUNNER_TEMP/kernlint/bin/kernlint" --format markdown "${arguments[@]}" >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
-        "$RUNNER_TEMP/kernlint/bin/kernlint" --format github "${arguments[@]}"
+        status=0
+        "$scripts/kernlint" --format github --summary "$GITHUB_STEP_SUMMARY" --fail-on "$FAIL_ON" "${arguments[@]}" || status=$?
+        # The check alone decides the job; what could not be compared is said in the summary.
+        [ -z "$SINCE" ] || "$scripts/kernlint" diff --format markdown "${arguments[@]}" >>"$GITHUB_STEP_SUMMARY" || true
+        exit "$status"

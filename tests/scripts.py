@@ -3,6 +3,9 @@
 from helpers import add_glyph, box, boxes
 
 DUAL_JOINING, RIGHT_JOINING = "بتسعفقكلمنهي", "ادرو"
+ROOF, FLOOR = box(50, 520, 500, 600), box(50, 0, 500, 80)
+RIGHT_STEM, LEFT_STEM = box(420, 0, 500, 600), box(50, 0, 130, 600)
+OPEN, CLOSED = "רדו", "חםסמתטשא"
 FATHA, KASRA = "\u064e", "\u0650"
 
 
@@ -59,4 +62,16 @@ def devanagari_font():
     anchor(add_glyph(font, "e", 0, box(-40, 0, 40, 250), unicode=0x947), _top=(0, 0))
     anchor(add_glyph(font, "u", 0, box(-60, -200, 60, 0), unicode=0x941), _bottom=(0, 0))
     font.features.text = "languagesystem dev2 dflt;\nfeature pres { sub e e by e; } pres;"
+    return font
+
+
+def hebrew_font():
+    """Letters like resh are open to the left, below their roof."""
+    letters = dict.fromkeys(OPEN, (550, ROOF, RIGHT_STEM)) | dict.fromkeys(CLOSED, (550, ROOF, RIGHT_STEM, LEFT_STEM))
+    font = boxes(letters | {"ב": (550, ROOF, RIGHT_STEM, FLOOR), ".": (200, box(50, 0, 150, 100)), " ": (250,)})
+    for letter, wider in zip(CLOSED, range(0, 80, 10), strict=False):
+        font[letter].width += wider
+        for point in (point for contour in font[letter] for point in contour if point.x > 400):
+            point.x += wider
+    font.kerning.update({(letter, "."): -80 for letter in OPEN})
     return font

@@ -54,6 +54,8 @@ class Fault:
 
     pairs: tuple[Pair, ...] = ()
     """Up to ten glyph pairs that the cause affects, in logical order, the most telling first."""
+    run: tuple[str, ...] = ()
+    """The three glyphs, where the first meets the last across a narrow one."""
     entry: Pair | None = None
     """The kerning entry to edit or add."""
     glyph: str | None = None
@@ -177,6 +179,8 @@ class Result:
     notes: list[str] = field(default_factory=list)
     proposals: bool = False
     """Whether the findings are those of `suggest`."""
+    questions: bool = False
+    """Whether they are the pairs that it asks the designer to set."""
 
     @property
     def device(self) -> str:

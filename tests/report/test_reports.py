@@ -160,7 +160,8 @@ def test_the_action_fails_a_pull_request_only_on_a_new_warning(checkout, example
     assert step(check, PATHS=".", SINCE="HEAD", FAIL_ON="warning").returncode == 0
     result = step(check, PATHS="Example.ufo\n", SINCE=base, FAIL_ON="warning")
     assert result.returncode == 1 and result.stdout.count("::warning file=Example.ufo/kerning.plist,line=") == 1
-    assert "| warning |" in (work / "summary.md").read_text()
+    summary = (work / "summary.md").read_text()
+    assert "| warning |" in summary and "### Changes in Example.ufo" in summary and " went from " in summary
 
 
 def test_actionlint_accepts_the_workflow_and_the_action(tmp_path):

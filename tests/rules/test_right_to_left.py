@@ -1,26 +1,15 @@
 """Findings in Hebrew are in reading order, and name the side that really faces the partner."""
 
 import pytest
-from helpers import box, boxes, findings, run, saved, shift
+from helpers import findings, run, saved, shift
+from scripts import hebrew_font
 
 import kernlint
-
-ROOF, FLOOR = box(50, 520, 500, 600), box(50, 0, 500, 80)
-RIGHT_STEM, LEFT_STEM = box(420, 0, 500, 600), box(50, 0, 130, 600)
-OPEN, CLOSED = "רדו", "חםסמתטשא"
 
 
 @pytest.fixture
 def hebrew():
-    """Letters like resh are open to the left, below their roof."""
-    letters = dict.fromkeys(OPEN, (550, ROOF, RIGHT_STEM)) | dict.fromkeys(CLOSED, (550, ROOF, RIGHT_STEM, LEFT_STEM))
-    font = boxes(letters | {"ב": (550, ROOF, RIGHT_STEM, FLOOR), ".": (200, box(50, 0, 150, 100)), " ": (250,)})
-    for letter, wider in zip(CLOSED, range(0, 80, 10), strict=False):
-        font[letter].width += wider
-        for point in (point for contour in font[letter] for point in contour if point.x > 400):
-            point.x += wider
-    font.kerning.update({(letter, "."): -80 for letter in OPEN})
-    return font
+    return hebrew_font()
 
 
 def test_a_loose_pair_is_found_and_fixed_in_reading_order(hebrew, tmp_path):

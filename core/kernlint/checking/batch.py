@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeVar
 
 from kernlint.checking.family_list import joined
 from kernlint.checking.fixability import Fixability
@@ -29,6 +29,8 @@ from kernlint.predict.devices import usable_cores, workload
 
 MOST_WORKERS = 8  # each holds a font and the models
 
+Outcome = TypeVar("Outcome")
+
 
 class Job(NamedTuple):
     path: str
@@ -38,46 +40,67 @@ class Job(NamedTuple):
     """The names of the whole family."""
     options: Options
     before: Path | None
-    """The font as it was at the revision of `--since`."""
+    """The font as it was: at the revision of `--since`, or the old one of a diff."""
 
 
 class Batch:
-    def __init__(self, paths: Sequence[str], options: Options, outlast_bugs: bool = False) -> None:
-        """With `outlast_bugs`, a bug that one font meets is that font's failure; otherwise it is raised."""
-        self.options, self._outlast_bugs = options, outlast_bugs
+    def __init__(
+        self, paths: Sequence[str], options: Options, outlast_bugs: bool = False, old: Path | None = None
+    ) -> None:
+        """With `outlast_bugs`, a bug that one font meets is that font's failure; otherwise it is raised.
+
+        `old` is the earlier version of the one font in `paths`.
+        """
+        if old and any(map(is_folder_of_fonts, [str(old), *paths])):
+            raise KernlintError("give two fonts, not folders; a folder can be compared with --since")
+        self.options, self._outlast_bugs, self._old = options, outlast_bugs, old
         self.result = Result()
         self.jobs: list[Job] = []
         self._scratch = TemporaryDirectory() if options.since else None
-        _open.cache_clear()
+        opened.cache_clear()
         for path in enclosing_fonts(paths):
             self._plan(path, None)
         if self.jobs and not self.result.failures:
             with suppress(FontError):  # the master's own job will report it
-                families = map(_open, dict.fromkeys(job.path for job in self.jobs))
+                families = map(opened, dict.fromkeys(job.path for job in self.jobs))
                 refuse_unmatched(families, options.built, options.master)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        _fixability.cache_clear()
+        opened.cache_clear()
+        if self._scratch:
+            self._scratch.cleanup()
+
     def run(self, done: Callable[[], object] = lambda: None, parallel: bool = False) -> Result:
-        families: list[tuple[Job, list[FontReport]]] = []
-        for at, (job, outcome) in enumerate(zip(self.jobs, self._outcomes(done, parallel), strict=True)):
+        with self:
+            for job, reports in self.outcomes(_check, done, parallel):
+                self.result.fonts += joined(reports, job.masters, cut=job.options.top is None)
+        return self.result
+
+    def outcomes(
+        self, work: Callable[[Job], Outcome], done: Callable[[], object], parallel: bool
+    ) -> list[tuple[Job, list[Outcome]]]:
+        """Each file's first job, with what the work gave for its masters. Failures go into the result."""
+        families: list[tuple[Job, list[Outcome]]] = []
+        for at, (job, outcome) in enumerate(zip(self.jobs, self._attempts(work, done, parallel), strict=True)):
             if not at or job.path != self.jobs[at - 1].path or job.place <= self.jobs[at - 1].place:
                 families.append((job, []))
             if isinstance(outcome, Died):
                 outcome = Failure(job.path, f"the process that was checking it {outcome}")
-            if isinstance(outcome, FontReport):
+            if not isinstance(outcome, Failure):
                 families[-1][1].append(outcome)
             elif outcome not in self.result.failures:
                 self.result.failures.append(outcome)
-        for job, reports in families:
-            self.result.fonts += joined(reports, job.masters, cut=job.options.top is None)
-        _fixability.cache_clear()
-        _open.cache_clear()
-        if self._scratch:
-            self._scratch.cleanup()
-        return self.result
+        return families
 
-    def _outcomes(self, done: Callable[[], object], parallel: bool) -> Sequence[FontReport | Failure | Died]:
+    def _attempts(
+        self, work: Callable[[Job], Outcome], done: Callable[[], object], parallel: bool
+    ) -> Sequence[Outcome | Failure | Died]:
         workers = min(usable_cores(), len(self.jobs), MOST_WORKERS) if parallel else 1
-        attempt = partial(_attempt, outlast_bugs=self._outlast_bugs)
+        attempt = partial(_attempt, work=work, outlast_bugs=self._outlast_bugs)
         if workers > 1:
             prepare = partial(_prepare_worker, len(self.jobs) // workers, protected())
             return in_workers(attempt, self.jobs, workers, prepare, done)
@@ -89,7 +112,7 @@ class Batch:
 
     def _before(self, path: str) -> Path | None:
         if not (self._scratch and self.options.since):
-            return None
+            return self._old
         return extract(Path(path), self.options.since, Path(mkdtemp(dir=self._scratch.name)))
 
     def _plan(self, path: str, seen: set[Path] | None) -> None:
@@ -102,19 +125,19 @@ class Batch:
                 for font in found.paths:
                     self._plan(font, seen)
                 return
-            if any(_shown(name) != name for name in (path, *map(str, _open(path).sources))):
+            if any(_shown(name) != name for name in (path, *map(str, opened(path).sources))):
                 raise FontError("a file or folder name is not UTF-8, so no report can hold it; rename it")
-            refuse_half_written([Path(path), *_open(path).sources])
+            refuse_half_written([Path(path), *opened(path).sources])
             options, before = options_for(Path(path), self.options), self._before(path)
-            masters = tuple(member.name for member in _open(path).members)
-            for place, member in enumerate(_open(path).choose(self.options.master)):
+            masters = tuple(member.name for member in opened(path).members)
+            for place, member in enumerate(opened(path).choose(self.options.master)):
                 if seen is not None and member.source and member.source.suffix.lower() in (".ufo", ".ufoz"):
                     if member.source.resolve() in seen:
                         continue
                     seen.add(member.source.resolve())
                 self.jobs.append(Job(path, place, masters, options, before))
             if seen is not None:
-                seen.update(source.resolve() for source in _open(path).sources)
+                seen.update(source.resolve() for source in opened(path).sources)
         except Exception as error:
             self.result.failures.append(_failure(path, error, self._outlast_bugs))
 
@@ -132,13 +155,13 @@ def _failure(path: str, error: Exception, outlast_bugs: bool) -> Failure:
     return Failure(_shown(path), _shown(explained(error)))
 
 
-def _prepare_worker(masters: int, output: Path | None) -> None:
+def _prepare_worker(masters: int, outputs: tuple[Path, ...]) -> None:
     workload.masters, workload.threads = masters, 1
-    protect(output)
+    protect(outputs)
 
 
 @lru_cache(maxsize=2)  # a file's jobs are consecutive
-def _open(path: str) -> Family:
+def opened(path: str) -> Family:
     return open_family(Path(path))
 
 
@@ -147,23 +170,23 @@ def _fixability(family: Family) -> Fixability:
     return Fixability(SourceFiles(Transaction([]), family))
 
 
-def _attempt(job: Job, outlast_bugs: bool) -> FontReport | Failure:
+def _attempt(job: Job, work: Callable[[Job], Outcome], outlast_bugs: bool) -> Outcome | Failure:
     if workload.masters > 1:
         gc.collect()  # the last master's arrays hang on a few cycles, too few to set off a collection
     try:
-        return _check(job)
+        return work(job)
     except Exception as error:
         return _failure(job.path, error, outlast_bugs)
 
 
 def _check(job: Job) -> FontReport:
-    family = _open(job.path)
+    family = opened(job.path)
     review = Review(family, family.choose(job.options.master)[job.place], job.options)
     if not job.before:
         return review.report(job.path, _fixability(family))
     _ = review.shortlist  # so that an error below can only be the old font's
     try:
-        return review.report(job.path, _fixability(family), _open(str(job.before)))
+        return review.report(job.path, _fixability(family), opened(str(job.before)))
     except FontError as error:
         review.inspection.master.note(
             f"all findings count as new: at {job.options.since} the font could not be read ({error})"

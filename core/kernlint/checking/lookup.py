@@ -51,7 +51,7 @@ def find_by_id(family: Family, identifiers: Sequence[str], options: Options) -> 
 
 
 def not_found(identifiers: Sequence[str]) -> str:
-    return f"no finding has the id {', '.join(identifiers)}; it may be fixed already, or be found only in a --text"
+    return f"no finding has the id {', '.join(identifiers)}; it may be fixed already, or need its --text"
 
 
 def _every_candidate(family: Family, chosen: Sequence[Member], options: Options) -> Iterator[tuple[Review, Candidate]]:

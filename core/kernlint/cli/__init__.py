@@ -10,6 +10,7 @@ import click
 
 from kernlint.cli.accept import accept
 from kernlint.cli.check import check
+from kernlint.cli.diff import diff
 from kernlint.cli.editors import install, serve
 from kernlint.cli.explain import explain
 from kernlint.cli.failing import failing_plainly
@@ -41,7 +42,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[check, explain, accept, fix, suggest, recover, rules, install, serve],
+    commands=[check, diff, explain, accept, fix, suggest, recover, rules, install, serve],
     subcommand_metavar="[PATH]... | COMMAND ...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )

@@ -4,7 +4,16 @@ from pathlib import Path
 
 import click
 
-from kernlint.cli.common import languages_option, master_option, naming, read_text, say, text_option
+from kernlint.cli.common import (
+    decisions_option,
+    languages_option,
+    master_option,
+    naming,
+    read_text,
+    say,
+    text_option,
+    with_decisions,
+)
 from kernlint.config.options import Options
 from kernlint.errors import FontError, KernlintError
 from kernlint.wording import count
@@ -17,6 +26,7 @@ from kernlint.wording import count
 @click.option("--reason", default="", metavar="TEXT", help="Why; it is kept with the record.")
 @click.option("--prune", is_flag=True, help="Remove the records that have lapsed.")
 @click.option("--built", multiple=True, metavar="FONT", help="As in the check that gave the findings.")
+@decisions_option
 @text_option
 @languages_option
 @master_option
@@ -27,11 +37,13 @@ def accept(
     reason: str,
     prune: bool,
     built: tuple[str, ...],
+    decisions: Path | None,
     text: Path | None,
     languages: tuple[str, ...],
     master: str | None,
 ) -> None:
     """Record findings as deliberate, so that they are not listed again."""
+    ids = with_decisions(ids, decisions, "accept")
     if not (ids or everything or prune) or (ids and everything):
         raise click.UsageError("give the ids of findings, or --all, or --prune")
     if reason.encode(errors="replace").decode() != reason:

@@ -19,7 +19,7 @@ from kernlint.cli.common import (
     text_option,
 )
 from kernlint.cli.progress import progress
-from kernlint.cli.reporting import FORMATS, render
+from kernlint.cli.reporting import FORMATS, as_arguments, render
 from kernlint.config.options import DEVICES, FAIL_LEVELS, Options
 
 
@@ -27,6 +27,12 @@ from kernlint.config.options import DEVICES, FAIL_LEVELS, Options
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="The report's form.")
 @output_option
+@click.option(
+    "--summary",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also append the report to this file, as Markdown.",
+)
 @click.option("--top", type=click.IntRange(min=1), metavar="N", help="List the N most suspect, however weak.")
 @click.option("--select", multiple=True, callback=comma_list, metavar="RULES", help="Run only these rules.")
 @click.option("--ignore", multiple=True, callback=comma_list, metavar="RULES", help="Leave these rules out.")
@@ -41,6 +47,7 @@ def check(
     paths: tuple[str, ...],
     form: str,
     output: Path | None,
+    summary: Path | None,
     top: int | None,
     select: tuple[str, ...],
     ignore: tuple[str, ...],
@@ -56,7 +63,7 @@ def check(
     from kernlint.checking.batch import Batch
     from kernlint.checking.preparing import validate
 
-    check_output(output)
+    check_output(output, summary)
     proof_text = read_text(text) if text else None
     options = Options(top, select, ignore, languages, proof_text, master, built, device, since, fail_on)
     validate(options)
@@ -66,6 +73,12 @@ def check(
         result = batch.run(advance, parallel=True)
     for failure in result.failures:
         complain(f"{failure.path}: {failure.message}")
-    show(render(result, form), output)
+    repeated = as_arguments(text=text, languages=languages if text else (), master=master)
+    show(
+        render(result, form, {"fix": repeated, "accept": repeated + as_arguments(built=tuple(map(Path, built)))}),
+        output,
+    )
+    if summary:
+        show(render(result, "markdown"), summary, append=True)
     failed = any(font.fails for font in result.fonts)
     raise SystemExit(CANNOT_CHECK if result.failures else FOUND * failed)

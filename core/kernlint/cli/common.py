@@ -15,6 +15,7 @@ from kernlint.formats.overwriting import is_source_name, protect
 from kernlint.wording import printable
 
 FOUND, CANNOT_CHECK, INTERRUPTED = 1, 2, 130
+MARKS = ("accept", "fix", "take", "reject")
 
 master_option = click.option(
     "--master", metavar="NAME", help="Only this master, named instance, or location such as wght=700."
@@ -32,11 +33,12 @@ def standard_output() -> TextIOWrapper:
     return cast(TextIOWrapper, sys.stdout)
 
 
-def show(text: str, output: Path | None = None) -> None:
+def show(text: str, output: Path | None = None, append: bool = False) -> None:
     """Always in UTF-8."""
     try:
         if output:
-            output.write_text(click.unstyle(text), encoding="utf-8", errors="backslashreplace")
+            with output.open("a" if append else "w", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(click.unstyle(text))
         else:
             colour = False if os.environ.get("NO_COLOR") else True if os.environ.get("FORCE_COLOR") else None
             standard_output().reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -73,14 +75,32 @@ languages_option = click.option(
 )
 
 
-def check_output(output: Path | None) -> None:
-    """Called before anything is read: from here on, the command ends if it comes to read `output`."""
-    if output and is_source_name(output):
+decisions_option = click.option(
+    "--decisions", type=click.Path(path_type=Path), metavar="FILE", help="Take the ids from a file that a proof saved."
+)
+
+
+def check_output(*outputs: Path | None) -> None:
+    """Called before anything is read: from here on, the command ends if it comes to read one of the `outputs`."""
+    for output in filter(is_source_name, filter(None, outputs)):
         raise KernlintError(
             f"{output}: a report is never written over a font, its features or its settings, or into a font"
         )
-    protect(output)
-    click.get_current_context().call_on_close(lambda: protect(None))
+    protect(tuple(filter(None, outputs)))
+    click.get_current_context().call_on_close(lambda: protect(()))
+
+
+def with_decisions(ids: tuple[str, ...], decisions: Path | None, mark: str) -> tuple[str, ...]:
+    """Each line of the file is a mark and an id, as in `fix b28aa9fe=-75`."""
+    if decisions is None:
+        return ids
+    lines = [line.split() for line in read_text(decisions.expanduser()).splitlines()]
+    for number, words in enumerate(lines, start=1):
+        if words and (len(words) != 2 or words[0] not in MARKS):
+            raise KernlintError(f"{decisions}, line {number}: expected one of {', '.join(MARKS)}, and an id")
+    if not (marked := [words[1] for words in lines if words[:1] == [mark]]):
+        raise KernlintError(f"{decisions}: nothing in it is marked {mark}")
+    return (*ids, *marked)
 
 
 def read_text(path: Path) -> str:

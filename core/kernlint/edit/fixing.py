@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from kernlint.analysis.survey import Survey
 from kernlint.edit.anchors import anchor_refusal
 from kernlint.edit.edits import Edits, Respacing
 from kernlint.edit.group_moves import exceptions_for_moves
@@ -56,7 +57,7 @@ def plan_fixes(
             place = "every master" if own.regroupings else member.name
             told += [f"{identifier} {place}: {line}" for line in _tell(finding, own)]
     for member, edits in plan.edits.items() if len(family.members) > 1 and not refused else ():
-        if edits.regroupings and (needed := exceptions_for_moves(member.master(), edits)):
+        if edits.regroupings and (needed := exceptions_for_moves(Survey(member.master()), edits)):
             edits.entries |= needed.entries
             told.append(f"{member.name}: {_entries_set(needed)}, to keep the moved glyphs from touching")
     return Fixes(plan.edits, list(dict.fromkeys(told)), refused)

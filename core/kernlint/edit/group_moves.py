@@ -5,12 +5,11 @@ from kernlint.analysis.survey import Survey
 from kernlint.analysis.trial import Trial
 from kernlint.edit.edits import Edits
 from kernlint.findings import Change, Concern, Fault
-from kernlint.font.master import Master
 
 
-def exceptions_for_moves(master: Master, edits: Edits) -> Edits:
+def exceptions_for_moves(survey: Survey, edits: Edits) -> Edits:
     """The entries that keep the moved glyphs from touching anything in this master."""
-    survey, needed = Survey(master), Edits()
+    needed = Edits()
     for rtl in survey.font.directions:
         moves = Fault(regroupings=tuple(move for move in edits.regroupings if move.rtl == rtl))
         changes = tuple(Change(entry, x) for (way, entry), x in edits.entries.items() if way == rtl and x is not None)

@@ -56,6 +56,13 @@ class Kerning:
     def stored_name(self, key: str) -> str:
         return self.stored_names.get(key, key)
 
+    def ufo_name(self, stored: str) -> str:
+        return self._ufo_names.get(stored, stored)
+
+    @cached_property
+    def _ufo_names(self) -> dict[str, str]:
+        return {stored: name for name, stored in self.stored_names.items()}
+
     def stored_entry(self, entry: Pair) -> Pair:
         return self.stored_name(entry[FIRST]), self.stored_name(entry[SECOND])
 

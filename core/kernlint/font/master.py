@@ -62,6 +62,7 @@ class Master:
     cap_height: float | None = None
     italic_angle: float = 0
     compiled: bool = False
+    family_name: str = ""
     open_typesetter: "Callable[[Master], Typesetter] | None" = None
     """None where the font's features could not be read."""
     shape_pairs: Callable[[Sequence[str], Sequence[str], str], Floats] | None = None

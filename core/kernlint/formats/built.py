@@ -28,8 +28,8 @@ def built_masters(source: Master, paths: Sequence[str]) -> Iterator[tuple[str, M
     """A master is recognised by its widths, and among equals by its name."""
     for path in paths:
         masters = map(_loaded, open_built(path).members)
-        best = max(masters, key=lambda built: (_agreement(source, built), built.name == source.name))
-        if _agreement(source, best) >= SAME_WIDTHS:
+        best = max(masters, key=lambda built: (width_agreement(source, built), built.name == source.name))
+        if width_agreement(source, best) >= SAME_WIDTHS:
             yield path, best
 
 
@@ -77,7 +77,7 @@ def _loaded(member: Member) -> Master:
     return member.master()
 
 
-def _agreement(source: Master, built: Master) -> float:
+def width_agreement(source: Master, built: Master) -> float:
     scale = source.units_per_em / built.units_per_em
     shared = [(name, built.cmap[character]) for character, name in source.cmap.items() if character in built.cmap]
     same = [abs(source.glyphs[own].advance - built.glyphs[other].advance * scale) <= 1 for own, other in shared]

@@ -14,7 +14,7 @@ from kernlint.formats.suffixes import FONT_SUFFIXES
 
 SOURCE_ENDINGS = (".fea", ".glif", ".glyph", ".plist", ".kernlint.jsonl", "kernlint.toml")
 
-_output: Path | None = None
+_outputs: tuple[Path, ...] = ()
 
 
 class OutputIsRead(BaseException):
@@ -30,15 +30,15 @@ def is_source_name(output: Path) -> bool:
     )
 
 
-def protect(output: Path | None) -> None:
-    global _output
-    _output = output if output and os.path.isfile(output) else None
-    if _output:
+def protect(outputs: tuple[Path, ...]) -> None:
+    global _outputs
+    _outputs = tuple(filter(os.path.isfile, outputs))
+    if _outputs:
         _start_watching()
 
 
-def protected() -> Path | None:
-    return _output
+def protected() -> tuple[Path, ...]:
+    return _outputs
 
 
 @cache  # a hook stays for the life of the process
@@ -47,12 +47,12 @@ def _start_watching() -> None:
 
 
 def _watch(event: str, arguments: tuple[Any, ...]) -> None:
-    if event != "open" or _output is None:
+    if event != "open" or not _outputs:
         return
     path, _, flags = arguments
     try:
-        is_output = not flags & (os.O_WRONLY | os.O_RDWR) and os.path.samefile(path, _output)
+        read = [] if flags & (os.O_WRONLY | os.O_RDWR) else [x for x in _outputs if os.path.samefile(path, x)]
     except (OSError, ValueError):
         return
-    if is_output:
-        raise OutputIsRead(f"{_output}: this run reads that file, so the report was not written over it")
+    if read:
+        raise OutputIsRead(f"{read[0]}: this run reads that file, so the report was not written over it")

@@ -50,6 +50,7 @@ def build_master(source: Source) -> Master:
         source.rtl_kerning,
         cap_height=cap_height,
         italic_angle=italic_angle or 0,
+        family_name=str(source.info.get("familyName") or ""),
         feature_code=source.features.text,
         erases_open_corners=source.is_from_glyphs or _has_filter(source.lib, "eraseopencorners"),
         propagates_anchors=source.is_from_glyphs or _has_filter(source.lib, "propagateanchors"),

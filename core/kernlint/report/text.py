@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
+from kernlint.differences import MasterDifferences
 from kernlint.findings import FontReport, Result, Severity
 from kernlint.report.causes import Cause, all_causes, by_file, masters_label, shared_causes
 from kernlint.wording import count, entry_label, printable, some
@@ -49,7 +50,7 @@ def summary(result: Result) -> str:
     return " ".join(sentences)
 
 
-def file_notes(masters: Sequence[FontReport]) -> Iterator[str]:
+def file_notes(masters: Sequence[FontReport] | Sequence[MasterDifferences]) -> Iterator[str]:
     """Each note once; it names its masters unless it holds for all."""
     for note in dict.fromkeys(note for master in masters for note in master.notes):
         names = [master.master for master in masters if note in master.notes]

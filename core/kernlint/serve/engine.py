@@ -25,7 +25,8 @@ from kernlint.font.master import Glyph, Master
 from kernlint.formats.snapshot import Data, read_glyph, read_master
 from kernlint.measure.font import MeasuredFont
 from kernlint.report.json import finding_json
-from kernlint.report.specimens import Specimens
+from kernlint.report.proof.specimens import Specimens
+from kernlint.report.proof.subjects import sample_of
 
 PROTOCOL = 1
 
@@ -146,11 +147,7 @@ class Engine:
         (report,) = shortened([review.report(str(member.source or ""), Fixability(in_editor=True))])
         own.font, own.findings = review.inspection.font, {finding.id: finding for finding in review.shortlist.findings}
         specimens = Specimens(review.inspection.master, own.font.roles)
-        findings = []
-        for finding in report.findings:
-            runs = specimens.runs(finding)
-            sample = runs["word"] or runs["controls"] or runs["pair"]
-            findings.append(finding_json(finding) | {"sample": sample})
+        findings = [finding_json(x) | {"sample": sample_of(specimens, x)} for x in report.findings]
         cut = [f"{report.more:,} more findings will be listed once these are settled"] if report.more else []
         return {"name": member.name, "findings": findings, "notes": [*report.notes, *cut], "accepted": report.accepted}
 

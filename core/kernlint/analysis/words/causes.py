@@ -150,7 +150,7 @@ def _unattached_marks(words: ShapedWords) -> Bools:
     marks = np.flatnonzero(setting.is_mark & ~words.is_own_text)
     pairs = marks[distinct_rows(setting.glyphs[marks], setting.glyphs[setting.hosts[marks]])[0]]
 
-    def counts(labels: Ints) -> list[Floats]:
+    def counts(labels: Ints) -> list[np.ndarray]:
         """Of the bases that such marks are attached to, and of all that they stand on."""
         size = labels.max(initial=0) + 1
         return [np.bincount(labels[pairs], x, size)[labels] for x in (setting.is_moved[pairs], np.ones(len(pairs)))]

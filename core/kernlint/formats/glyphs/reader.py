@@ -183,10 +183,11 @@ def _unicodes(glyph: Record, hexadecimal: bool) -> tuple[int, ...]:
     )
 
 
-def _info(document: Record, master: Record) -> dict[str, float]:
+def _info(document: Record, master: Record) -> dict[str, object]:
     metrics = zip(document.get("metrics", ()), master.get("metricValues", ()), strict=False)
     values = {metric.get("type"): value.get("pos", 0) for metric, value in metrics if "filter" not in metric}
     return {
+        "familyName": document.get("familyName"),
         "unitsPerEm": float(document.get("unitsPerEm", 0)),
         "capHeight": float(values.get("cap height") or master.get("capHeight", 0)),
         "italicAngle": -float(values.get("italic angle") or master.get("italicAngle", 0)),

@@ -25,6 +25,7 @@ from kernlint.wording import location_label
 REQUIRED_TABLES = ("head", "maxp", "cmap", "hhea", "hmtx")
 UNREAD_SUBSTITUTIONS = ("morx", "mort", "Silf")  # Apple's and Graphite's
 OUTLINE_TABLES = ("glyf", "CFF ", "CFF2")
+FAMILY_NAME_IDS = (hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY, hb.OTNameIdPredefined.FONT_FAMILY)
 
 
 class CompiledFont:
@@ -138,6 +139,7 @@ class CompiledFont:
             shaper.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT),
             shaper.get_style_value(hb.StyleTag.SLANT_ANGLE),
             compiled=True,
+            family_name=next(filter(None, map(self._face.get_name, FAMILY_NAME_IDS)), ""),
             open_typesetter=lambda _: HarfBuzzTypesetter(shaper, font.getGlyphOrder(), self._tables),
             shape_pairs=shape_pairs,
             substitutes=self._substitutes,

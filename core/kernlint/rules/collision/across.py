@@ -98,6 +98,7 @@ def _describe(survey: Survey, touch: Touch, runs: list[Run], rtl: bool) -> Suspe
     first, middle, last = worst
     fault = Fault(
         pairs=tuple(dict.fromkeys([*changes, worst[:2], worst[1:]]))[:MAX_PAIRS],
+        run=worst,
         entry=pair,
         current=kerning.value(*pair),
         suggested=suggested,

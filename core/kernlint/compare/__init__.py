@@ -1,0 +1,1 @@
+"""What changed for readers between two versions of a master."""

@@ -1,0 +1,1 @@
+"""The proof: one page that needs nothing else, drawn from the font's own outlines."""
