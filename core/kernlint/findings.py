@@ -135,6 +135,15 @@ def topic_of(fault: Fault, rule: str, concern: Concern) -> str:
     return " ".join(fault.entry or ()) + " rtl" * fault.rtl
 
 
+class Table(NamedTuple):
+    """A master's kerning with the listed proposals."""
+
+    new_entries: int
+    entries: int
+    size: int
+    """About this many bytes once compiled."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class FontReport:
     """The findings of one master, in rank order. Groups go by their names in the file."""
@@ -164,6 +173,7 @@ class FontReport:
     fail_on: str = "error"
     fails: bool = False
     """Whether a finding worth a look is at that level, listed or not."""
+    table: Table | None = None
     device: str = "cpu"
 
 

@@ -60,8 +60,12 @@ def naming(path: str) -> Iterator[None]:
         raise FontError(f"{path}: {error}") from error
 
 
-def comma_list(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(name for value in values for name in value.lower().replace(",", " ").split())
+def pattern_list(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for value in values for name in value.replace(",", " ").split())
+
+
+def comma_list(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(str.lower, pattern_list(context, parameter, values)))
 
 
 output_option = click.option(

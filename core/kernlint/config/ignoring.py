@@ -3,6 +3,7 @@
 import glob
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 
 from kernlint.config.options import Options
 from kernlint.findings import Concern, Finding, Severity
@@ -12,13 +13,14 @@ from kernlint.font.master import Master
 from kernlint.wording import key_label
 
 
-def with_glyph_names(options: Options, master: Master) -> Options:
+def glyph_pattern(pattern: str, master: Master) -> str:
     """A pattern that is one character stands for its glyph, unless it is a wildcard or a glyph's name."""
+    is_character = pattern in master.cmap and pattern not in "*?" and pattern not in master.glyphs
+    return glob.escape(master.cmap[pattern]).replace(" ", "?") if is_character else pattern
 
-    def named(pattern: str) -> str:
-        is_character = pattern in master.cmap and pattern not in "*?" and pattern not in master.glyphs
-        return glob.escape(master.cmap[pattern]).replace(" ", "?") if is_character else pattern
 
+def with_glyph_names(options: Options, master: Master) -> Options:
+    named = partial(glyph_pattern, master=master)
     pairs = tuple(" ".join(map(named, pair.split())) for pair in options.ignore_pairs)
     return replace(options, ignore_glyphs=tuple(map(named, options.ignore_glyphs)), ignore_pairs=pairs)
 

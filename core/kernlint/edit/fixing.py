@@ -80,14 +80,14 @@ def edits_for(font: MeasuredFont, finding: Finding, value: str | None = None) ->
         return Edits(anchors={(finding.glyph, finding.anchor.name): (finding.anchor.x, finding.anchor.y)})
     entries: dict[tuple[bool, Pair], float | None] = {(finding.rtl, entry): x for entry, x in finding.changes}
     if finding.concern is Concern.MARGIN and finding.glyph and finding.side:
-        amount = finding.shift if value is None else _number(value) - (finding.current or 0)
+        amount = finding.shift if value is None else own_value(value) - (finding.current or 0)
         respacing = Respacing(finding.glyph, finding.side, amount, finding.companions)
         if reason := margin_refusal(font, respacing):
             raise KernlintError(reason)
         # The exceptions were worked out for the suggested margin.
         return Edits(entries if amount == finding.shift else {}, respacings=[respacing], held=set(shared_widths(font)))
     if value is not None:  # entries that were to get the same value all get the designer's
-        entries |= {key: _number(value) for key, x in entries.items() if x == finding.changes[0].value}
+        entries |= {key: own_value(value) for key, x in entries.items() if x == finding.changes[0].value}
     return Edits(entries, list(finding.regroupings))
 
 
@@ -102,7 +102,7 @@ def _into_group(finding: Finding, glyph: str, typed: str) -> Edits:
     )
 
 
-def _number(text: str) -> float:
+def own_value(text: str) -> float:
     try:
         value = float(text.replace("−", "-"))
     except ValueError:

@@ -73,18 +73,13 @@ def side_whites(shapes: Shapes) -> Floats:
     return (whites * WHITE_SCALE).clip(-WIDEST_WHITE, WIDEST_WHITE).astype(np.float32)
 
 
-def spacing_inputs(margins: Margins, trusted: Bools) -> tuple[np.ndarray, ...]:
-    """The spacing model's arguments. The features hold no margin; only `trusted` sides serve as evidence."""
-    shapes, is_left = margins.shapes, margins.is_left
-    (facing_margins, _), (opposite_margins, _) = limit_depth(shapes.facing, 0), limit_depth(shapes.opposite, 0)
-    flush = replace(
-        shapes,
-        facing=shapes.facing - facing_margins,
-        opposite=shapes.opposite - opposite_margins,
-        advances=shapes.advances - (facing_margins + opposite_margins)[:, 0],
-        reference_white=np.zeros_like(shapes.advances),
-    )
-    colour = np.tile(_colour(flush), (len(is_left), 1))
+def spacing_inputs(margins: Margins, trusted: Bools, colour: Floats | None = None) -> tuple[np.ndarray, ...]:
+    """The spacing model's arguments. The features hold no margin; only `trusted` sides serve as evidence.
+
+    A part of a font needs the `colour` of the whole.
+    """
+    shapes, is_left, flush = margins.shapes, margins.is_left, _flush(margins.shapes)
+    colour = np.tile(font_colour(margins) if colour is None else colour, (len(is_left), 1))
     features = np.column_stack([inputs.side_features(flush), colour, is_left, side_whites(flush) / 2]).astype(
         np.float32
     )
@@ -93,8 +88,20 @@ def spacing_inputs(margins: Margins, trusted: Bools) -> tuple[np.ndarray, ...]:
     return features, shapes.characters, side_whites(shapes), evidence, np.roll(np.arange(len(sides)), len(sides) // 2)
 
 
-def _colour(flush: Shapes) -> Floats:
+def _flush(shapes: Shapes) -> Shapes:
+    (facing_margins, _), (opposite_margins, _) = limit_depth(shapes.facing, 0), limit_depth(shapes.opposite, 0)
+    return replace(
+        shapes,
+        facing=shapes.facing - facing_margins,
+        opposite=shapes.opposite - opposite_margins,
+        advances=shapes.advances - (facing_margins + opposite_margins)[:, 0],
+        reference_white=np.zeros_like(shapes.advances),
+    )
+
+
+def font_colour(margins: Margins) -> Floats:
     """The font's stem, usual width, counter and serif, for capitals and small letters: what spacing follows."""
+    flush = _flush(margins.shapes)
     depths = flush.facing[:, WAIST_BAND]
     widths = flush.advances - depths - flush.opposite[:, WAIST_BAND]
     letters = np.isin(flush.kinds, LETTERS) & np.isfinite(widths) & (flush.shares > COMMON_LETTER)

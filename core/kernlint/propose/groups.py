@@ -2,68 +2,92 @@
 
 from collections.abc import Sequence
 
-from kernlint.arrays import Floats
-from kernlint.font.direction import FIRST, SECOND
+import numpy as np
+
+from kernlint.font.direction import FIRST, POSITIONS, SECOND
 from kernlint.font.kerning import GROUP_PREFIXES, Kerning
-from kernlint.font.roles import COMMON
-from kernlint.language.usage import Usage
+from kernlint.font.roles import COMMON, LETTERS
 from kernlint.measure.fit import side_distances, side_shapes
-from kernlint.measure.font import MeasuredFont
 from kernlint.predict.grid import glyphs_of_direction
 from kernlint.predict.sides import cluster_sides
+from kernlint.propose.unfinished import Unfinished
 
 ALIKE = 0.012  # in cap heights, between two side shapes
+KEY_GLYPHS = "HOnoAEhlvVT"
+"""Designers name a group after one of these if it has one, and else after its plainest member."""
 
 
 def propose_groups(
-    font: MeasuredFont, usage: Usage, rtl: bool, family: Sequence[tuple[Kerning, Kerning]]
+    master: Unfinished, rtl: bool, family: Sequence[tuple[Kerning, Kerning]], extends_entries: bool
 ) -> dict[str, list[str]]:
-    """The glyphs to add to each group. A new one is named after its first member, which alone may have entries.
+    """The glyphs to add to each group. No glyph leaves one.
 
-    `family` has every master's kerning in both directions. A new group changes no pair's value in any of them.
+    `family` has every master's kerning in both directions. The first member of a new group alone may have entries,
+    and only if the group `extends_entries` to the others. A new group by itself changes no pair's value.
     """
     groups: dict[str, list[str]] = {}
-    kerning, taken = font.master.kerning_for(rtl), _names_in_use(family, rtl)
-    glyphs = [
-        x
-        for x in glyphs_of_direction(font, rtl)
-        if x in font.inked and usage.is_plausible(x) and x not in font.tabular_glyphs
-    ]
-    for position in (FIRST, SECOND):
-        shapes, by_kind = (
-            side_shapes(font.facing(font.profiles.names, position, rtl, bare=True)),
-            dict[object, list[str]](),
-        )
-        kerned = kerning.partners[position]
-        for name in sorted(
-            glyphs,
-            key=lambda x: (
-                x not in kerned,
-                x in font.base_letters,
-                not font.roles[x].text.isascii(),
-                -usage.glyph_share(x, position),
-            ),
-        ):
+    font, taken = master.font, _names_in_use(family, rtl)
+    for position in POSITIONS:
+        sides = _Sides(master, rtl, position)
+        by_kind: dict[object, list[str]] = {}
+        for name in sides.plainest_first():
             # Punctuation has the same groups in both directions, so left to right decides them.
             if any(name in x[rtl].group_of[position] for x in family) or (rtl and font.roles[name].script == COMMON):
                 continue
-            base = font.base_letters.get(name, "")
-            if (
-                base in kerning.group_of[position]
-                and name not in kerned
-                and _are_alike(shapes[font.profiles.rows([name, base])])
-            ):
-                groups.setdefault(kerning.group_of[position][base], []).append(name)
-            else:
+            is_kerned = any(name in x[rtl].partners[position] for x in family)
+            if not is_kerned and (group := sides.fitting_group(name)):
+                groups.setdefault(group, []).append(name)
+            elif extends_entries or not is_kerned:
                 by_kind.setdefault(font.roles[name].kind, []).append(name)
-        for names in by_kind.values():
-            for lead, *others in cluster_sides(names, shapes[font.profiles.rows(names)], ALIKE):
-                others, group = [name for name in others if name not in kerned], GROUP_PREFIXES[position] + lead
+        for lead, *others in (cluster for names in by_kind.values() for cluster in sides.clusters(names)):
+            if others := [name for name in others if name not in sides.kerned]:
+                key_glyphs = (font.master.cmap.get(letter) for letter in KEY_GLYPHS)
+                group = GROUP_PREFIXES[position] + next((x for x in key_glyphs if x in (lead, *others)), lead)
                 while group in taken:
                     group += "_"
-                if others:
-                    groups[group] = [lead, *others]
+                groups[group] = [lead, *others]
     return groups
+
+
+class _Sides:
+    """Those of one position and direction, without their accents."""
+
+    def __init__(self, master: Unfinished, rtl: bool, position: int) -> None:
+        self._master, self._font, self._rtl, self._position = master, master.font, rtl, position
+        kerning, font = master.master.kerning_for(rtl), master.font
+        self.kerned, self._group_of = kerning.partners[position], kerning.group_of[position]
+        self._shapes = side_shapes(font.facing(font.profiles.names, position, rtl, bare=True))
+        leads: dict[str, str] = {}
+        for name in sorted(filter(self._group_of.__contains__, font.inked), key=self._plainness):
+            leads.setdefault(self._group_of[name], name)
+        self._kerned_leads = [x for group, x in leads.items() if group in self.kerned and font.roles[x].rtl == rtl]
+
+    def plainest_first(self) -> list[str]:
+        font, usage = self._font, self._master.usage
+        glyphs = filter(self._master.scope.__contains__, glyphs_of_direction(font, self._rtl))
+        wanted = (x for x in glyphs if x in font.inked and usage.is_plausible(x) and x not in font.tabular_glyphs)
+        return sorted(wanted, key=lambda name: (name not in self.kerned, self._plainness(name)))
+
+    def fitting_group(self, name: str) -> str | None:
+        """Its base letter's, or else that of a kerned letter of its case and shape."""
+        font, role = self._font, self._font.roles[name]
+        base = font.base_letters.get(name, "")
+        if base in self._group_of:
+            return self._group_of[base] if self._distances([base], name)[0] < ALIKE else None
+        likes = [x for x in self._kerned_leads if role.kind in LETTERS and font.roles[x].kind is role.kind]
+        distances = self._distances(likes, name)
+        return self._group_of[likes[distances.argmin()]] if distances.min(initial=np.inf) < ALIKE else None
+
+    def clusters(self, names: list[str]) -> list[list[str]]:
+        return cluster_sides(names, self._shapes[self._font.profiles.rows(names)], ALIKE)
+
+    def _distances(self, others: list[str], name: str) -> np.ndarray:
+        rows = self._font.profiles.rows
+        return side_distances(self._shapes[rows(others)], self._shapes[rows([name])[0]])
+
+    def _plainness(self, name: str) -> tuple[bool, bool, float]:
+        share = self._master.usage.glyph_share(name, self._position)
+        return name in self._font.base_letters, not self._font.roles[name].text.isascii(), -share
 
 
 def _names_in_use(family: Sequence[tuple[Kerning, Kerning]], rtl: bool) -> set[str]:
@@ -80,10 +104,6 @@ def _names_in_use(family: Sequence[tuple[Kerning, Kerning]], rtl: bool) -> set[s
         if key.startswith(prefix)
     }
     return mirrored.union(*(keys(both[rtl]) for both in family))
-
-
-def _are_alike(two_shapes: Floats) -> bool:
-    return bool(side_distances(two_shapes[:1], two_shapes[1]).item() < ALIKE)
 
 
 def lifted(kerning: Kerning, groups: dict[str, list[str]]) -> Kerning:

@@ -1,5 +1,6 @@
 """The report for a terminal. click takes the colour out again where it is not wanted."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -21,11 +22,7 @@ def render_text(result: Result) -> str:
 
 def summary(result: Result) -> str:
     if result.proposals:
-        unlisted_proposals = sum(font.unlisted["proposals"] for font in result.fonts)
-        listed = (
-            f"{count(len(result.findings), 'proposal')} in {count(len(result.fonts), 'master')}, least certain first."
-        )
-        return listed + (f" {unlisted_proposals:,} more, not listed." if unlisted_proposals else "")
+        return _proposals_summary(result)
     levels = Counter(cause[0].finding.severity for cause in all_causes(result))
     found = ", ".join(count(levels[level], level) for level in Severity if levels[level]) or "No findings"
     pairs = count(sum(font.pairs_checked for font in result.fonts), "pair")
@@ -50,6 +47,21 @@ def summary(result: Result) -> str:
     return " ".join(sentences)
 
 
+def _proposals_summary(result: Result) -> str:
+    masters = count(len(result.fonts), "master")
+    if result.questions:
+        pairs = count(sum(bool(finding.entry) for finding in result.findings), "pair")
+        return f"{pairs} to set by eye in {masters}, the most telling first. The values are only starting points."
+    sentences = [f"{count(len(result.findings), 'proposal')} in {masters}, least certain first."]
+    if unlisted := sum(font.unlisted["proposals"] for font in result.fonts):
+        sentences.append(f"{unlisted:,} more, not listed.")
+    if result.findings and (table := max(filter(None, (font.table for font in result.fonts)), default=None)):
+        each = " in a master" * (len(result.fonts) > 1)
+        new = count(table.new_entries, "new entry", "new entries")
+        sentences.append(f"{new}{each}, {table.entries:,} in all: about {math.ceil(table.size / 1000):,} kB compiled.")
+    return " ".join(sentences)
+
+
 def file_notes(masters: Sequence[FontReport] | Sequence[MasterDifferences]) -> Iterator[str]:
     """Each note once; it names its masters unless it holds for all."""
     for note in dict.fromkeys(note for master in masters for note in master.notes):
@@ -69,6 +81,7 @@ def _file_lines(masters: Sequence[FontReport], proposals: bool) -> Iterator[str]
                     f"confidence {each.confidence:.0%}",
                     f"entry {entry_label(each.entry)}" if each.entry else "",
                     font.master * (len(masters) > 1),
+                    f"id {each.id}",
                 ]
                 yield f"  {printable(each.message)}  {style(printable(', '.join(filter(None, details))), dim=True)}"
             continue
