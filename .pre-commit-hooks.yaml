@@ -4,5 +4,5 @@
   entry: kernlint check
   args: [--fail-on, warning]
   language: python
-  files: (?i)\.(designspace|glyphs|ufoz)$|\.(ufo|glyphspackage)/
+  files: (?i)\.(designspace|glyphs|ufoz)$|\.(ufo|glyphspackage|fontra)/
   require_serial: true

@@ -52,6 +52,16 @@ class Control:
         self.callback(self)
 
 
+class Button(Control):
+    def setTitle(self, title):
+        self.value = title
+
+
+class EditText(Control):
+    def __init__(self, posSize, text="", placeholder=None):
+        super().__init__(posSize, text)
+
+
 class CheckBox(Control):
     def __init__(self, posSize, title, callback=None):
         super().__init__(posSize, 0, callback)
@@ -110,7 +120,14 @@ class FloatingWindow:
 
 
 def cocoa_modules(main):
-    controls = {"Button": Control, "TextBox": Control, "CheckBox": CheckBox, "PopUpButton": PopUpButton, "List": List}
+    controls = {
+        "Button": Button,
+        "EditText": EditText,
+        "TextBox": Control,
+        "CheckBox": CheckBox,
+        "PopUpButton": PopUpButton,
+        "List": List,
+    }
     helper = module("AppHelper", callAfter=main.soon, callLater=main.later)
     return [module("vanilla", FloatingWindow=FloatingWindow, **controls), module("PyObjCTools", AppHelper=helper)]
 
@@ -222,6 +239,10 @@ class GSFont(Strict):
             upm=source.upm,
             formatVersion=source.format_version,
             masters=masters,
+            instances=[
+                Strict(customParameters=[Strict(name=p.name, value=p.value) for p in x.customParameters])
+                for x in source.instances
+            ],
             selectedFontMaster=masters[0],
             **code,
         )
@@ -339,5 +360,5 @@ class RoboFont:
             module("mojo"),
             module("mojo.roboFont", CurrentFont=lambda: next(iter(self.fonts), None), AllFonts=lambda: self.fonts),
             module("mojo.subscriber", **subscribing),
-            module("mojo.UI", OpenSpaceCenter=space_center),
+            module("mojo.UI", OpenSpaceCenter=space_center, CurrentSpaceCenter=lambda: None),
         ]

@@ -22,7 +22,7 @@ class Client:
         self._host, self._on_failure = host, on_failure
         self._waiting: dict[int, Callable[[Data], None]] = {}
         self._outbox: queue.Queue[Data | None] = queue.Queue()
-        self._count, self._closed, self._last_words = 0, False, ""
+        self._count, self._closed, self._has_greeted, self._last_words = 0, False, False, ""
         environment = {
             key: value
             for key, value in os.environ.items()
@@ -32,8 +32,11 @@ class Client:
             self.process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment
             )
-        except OSError:
-            host.soon(partial(self._fail, f"The engine is missing from {command[0]}. {REINSTALL}"))
+        except OSError as error:
+            cause = (
+                "is missing from" if isinstance(error, FileNotFoundError) else f"cannot be run ({error.strerror}) from"
+            )
+            host.soon(partial(self._fail, f"The engine {cause} {command[0]}. {REINSTALL}"))
             return
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
@@ -72,11 +75,16 @@ class Client:
         self.process.kill()
         self.process.wait()
         cause = f" ({self._last_words})" if self._last_words else ""
-        self._host.soon(
-            partial(self._fail, f"The engine stopped{cause}. Restart it; if it stops again, reinstall kernlint.")
-        )
+        self._host.soon(partial(self._stopped, cause))
+
+    def _stopped(self, cause: str) -> None:
+        if self._has_greeted:
+            self._fail(f"The engine stopped{cause}. Restart it; if it stops again, reinstall kernlint.")
+        else:
+            self._fail(f"The engine could not start{cause}. Install kernlint again. {REINSTALL}")
 
     def _receive(self, message: Data) -> None:
+        self._has_greeted = True
         if message.get("protocol", PROTOCOL) != PROTOCOL:
             self._fail(
                 "The engine's version differs from this panel's. Run `kernlint install` again, and restart the editor."

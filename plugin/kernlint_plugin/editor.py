@@ -51,6 +51,9 @@ class Document(Protocol):
 
     def move(self, master: str, name: str, move: Data) -> Undo: ...
 
+    def move_anchor(self, master: str, move: Data) -> Undo:
+        """Called only if the master's snapshot says `moves_anchors`."""
+
 
 class Host(Protocol):
     """The editor's main thread."""

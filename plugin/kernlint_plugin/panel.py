@@ -4,53 +4,28 @@ from __future__ import annotations
 
 import time
 from collections.abc import Generator
+from contextlib import suppress
 from functools import partial
-from typing import Callable, NamedTuple
+from typing import Callable
 
-from kernlint_plugin.changes import Change
+from kernlint_plugin.changes import Change, why_a_margin_stays
 from kernlint_plugin.client import Client
 from kernlint_plugin.editor import Data, Document, Host, Refusal
+from kernlint_plugin.rows import Row, rows_of
 from kernlint_plugin.snapshots import Reader, difference
 
 # In seconds.
 PAUSE_AFTER_EDIT = 0.3
 READING_SLICE = 0.015
-SEVERITIES = ("error", "warning", "note")
-
-
-class Row(NamedTuple):
-    master: str
-    master_name: str
-    finding: Data
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.master, self.finding["id"]
-
-    @property
-    def glyphs(self) -> set[str]:
-        if self.finding["glyph"]:
-            return {self.finding["glyph"], *self.finding["companions"]}
-        return {name for pair in self.finding["pairs"] for name in pair}
-
-    def cells(self) -> dict[str, str]:
-        finding = self.finding
-        subject = (
-            f"{finding['glyph']}, {finding['side']}" if finding["glyph"] else " ".join(next(iter(finding["pairs"]), ()))
-        )
-        values = {key: "" if finding[key] is None else f"{finding[key]:g}" for key in ("current", "suggested")}
-        return {
-            "pair": subject,
-            "rule": finding["rule"],
-            **values,
-            "confidence": f"{finding['confidence']:.0%}",
-            "master": self.master_name,
-        }
+LONGEST_WAIT = 2.0  # for a pause; Glyphs reports every selection as an edit
 
 
 class Panel:
     _sent: Data | None
     _selection: tuple[str, str] | None
+    _checked: list[str]
+    _found: list[Row]
+    _proposed: Data | None
 
     def __init__(
         self, engine: list[str], host: Host, current_document: Callable[[], Document | None], redraw: Callable[[], None]
@@ -61,6 +36,8 @@ class Panel:
         self.status, self.busy = "", False
         self._client: Client | None = None
         self._edits, self._asking, self._glyphs_may_differ = 0, False, True
+        self._reading = False
+        self._due_since: float | None = None
         self._open(None)
 
     @property
@@ -70,6 +47,21 @@ class Panel:
     @property
     def rules(self) -> list[str]:
         return sorted({row.finding["rule"] for row in self._found} | {self.rule} - {""})
+
+    @property
+    def is_proposing(self) -> bool:
+        return self._proposed is not None
+
+    @property
+    def hindrance(self) -> str | None:
+        """Why the selected finding cannot be applied."""
+        row = self.selected
+        if not row or not row.finding["fixable"]:
+            return row.finding["by_hand"] if row else None
+        if row.finding["concern"] == "margin" and self._document:
+            with suppress(Exception):  # the glyph may have gone since, and the list will follow
+                return why_a_margin_stays(self._document, row.master, row.finding["glyph"], row.finding["side"])
+        return None
 
     @property
     def can_revert(self) -> bool:
@@ -93,6 +85,7 @@ class Panel:
         """Cheap enough to call on every redraw: it only notes that a look is due once edits pause."""
         self._edits += 1
         self._glyphs_may_differ |= glyphs_too
+        self._due_since = self._due_since or time.monotonic()
         self.busy = not self.is_stopped
         self._host.later(pause, partial(self._refresh, self._edits))
 
@@ -110,14 +103,42 @@ class Panel:
     def pairs(self) -> list[tuple[str, str]]:
         return list(dict.fromkeys(tuple(row.finding["pairs"][0]) for row in self.rows if row.finding["pairs"]))
 
-    def apply(self) -> None:
-        def make(row: Row, document: Document, plan: Data) -> None:
-            self._changes.append(Change(document, row.master, plan, row.cells()["pair"]))
+    def apply(self, value: str = "") -> None:
+        """The selected finding in all its masters, with a `value` of one's own or without; or else all proposals."""
 
-        self._act("plan", make)
+        def make(label: str, document: Document, answer: Data) -> None:
+            self._changes.append(Change(document, answer["plans"], label))
+
+        row, proposed = self.selected, self._proposed
+        if proposed is not None and (document := self._still_open()):
+            self._proposed, self._checked = None, []
+            self.attempt(partial(make, "The proposed kerning", document, proposed))
+            self.font_changed(pause=0)
+        elif row:
+            self._act(
+                {"method": "fix", "findings": row.findings, "value": value.strip()}, partial(make, row.cells()["pair"])
+            )
 
     def accept(self) -> None:
-        self._act("accept", lambda *_: None)
+        if self.selected and not self.is_proposing:
+            self._act({"method": "accept", "findings": self.selected.findings}, lambda *_: None)
+
+    def propose(self) -> None:
+        """Lists kerning for the selected glyphs in the place of the findings, or goes back to those."""
+
+        def show(_document: Document, answer: Data) -> None:
+            self._proposed, self._found, self._checked = answer, rows_of(answer["masters"]), checked
+            self._summary = f"{len(self._found) or 'No'} proposals. Apply writes them all, and Revert takes them back."
+
+        document, checked = self._still_open(), self._checked
+        if self.is_proposing:
+            self._proposed, self._checked = None, []
+            self.font_changed(glyphs_too=False, pause=0)
+        elif document and (glyphs := document.selected_glyphs()):
+            self._act({"method": "suggest", "glyphs": glyphs}, show)
+        else:
+            self._remark = "Select the glyphs to kern first."
+            self._list()
 
     def revert(self) -> None:
         if self._changes and self._still_open():
@@ -127,10 +148,12 @@ class Panel:
     def _open(self, document: Document | None) -> None:
         self._document, self._reader, self._glyphs_may_differ = document, Reader(), True
         self._sent = None
-        self._checked: list[str] = []
-        self._found: list[Row] = []
+        self._checked = []
+        self._found = []
         self._changes: list[Change] = []
         self._selection = None
+        self._proposed = None
+        self._overtaken: tuple[list[str], Data] | None = None
         self._remark = self._summary = ""
 
     def _still_open(self) -> Document | None:
@@ -142,8 +165,10 @@ class Panel:
         return None
 
     def _refresh(self, edits: int) -> None:
-        if edits != self._edits or self._asking or self.is_stopped:
+        is_overdue = time.monotonic() - (self._due_since or time.monotonic()) > LONGEST_WAIT
+        if (edits != self._edits and not is_overdue) or self._asking or self._reading or self.is_stopped:
             return  # a later edit, or the awaited answer, will bring another look
+        edits, self._due_since = self._edits, None
         document = self._current_document()
         if not (document and self._document and document.identity == self._document.identity):
             self._open(document)
@@ -151,19 +176,23 @@ class Panel:
             self._list()
         self._document = document
         if document:
-            self._read(edits, document, self._reader.read(document, self._glyphs_may_differ))
+            reading = self._reader.read(document, self._glyphs_may_differ)
+            self._reading, self._glyphs_may_differ = True, False
+            self._read(edits, document, reading)
         else:
             self.busy = False
 
     def _read(self, edits: int, document: Document, reading: Generator[None, None, Data]) -> None:
-        if edits != self._edits or not self._client:
+        """An edit does not stop it, or a designer who keeps working would never get a list. Another look follows."""
+        if not self._client:
+            self._reading, self._glyphs_may_differ = False, True
             return
         deadline = time.monotonic() + READING_SLICE
         try:
             while time.monotonic() < deadline:
                 next(reading)
         except StopIteration as finished:
-            self._glyphs_may_differ = False
+            self._reading = False
             self._ask(
                 edits,
                 self._client,
@@ -171,43 +200,48 @@ class Panel:
                 list(finished.value["masters"]) if self.all_masters else [document.current_master()],
             )
         except Exception as error:  # a font that is closed or changed under us can raise anything
-            self._found, self._checked, self.busy = [], [], False
+            self._found, self._checked, self._reading, self._glyphs_may_differ = [], [], False, True
             self._summary = str(error) if isinstance(error, Refusal) else f"The font could not be read: {error}"
-            self._list()
+            self._settled(edits)
         else:
             self._host.later(0, partial(self._read, edits, document, reading))
 
     def _ask(self, edits: int, client: Client, snapshot: Data, masters: list[str]) -> None:
         patch = difference(self._sent or {}, snapshot)
+        overtaken, self._overtaken = self._overtaken, None
+        if not patch and overtaken and overtaken[0] == masters:  # only by a selection, as it turns out
+            self._take(*overtaken)
         if not patch and masters == self._checked:
-            self.busy = False
-            self._list()
+            self._settled(edits)
             return
         request = {"method": "check", "reset": self._sent is None, "patch": patch, "masters": masters}
-        self._sent, self._checked, self._asking = snapshot, [], True
+        self._sent, self._checked, self._proposed, self._asking = snapshot, [], None, True
         client.ask(request, partial(self._on_checked, edits, masters))
 
     def _on_checked(self, edits: int, masters: list[str], answer: Data) -> None:
         self._asking = False
-        if edits != self._edits:
+        if edits == self._edits:
+            self._take(masters, answer)
+            self._settled(edits)
+        else:
+            self._overtaken = masters, answer
             self._refresh(self._edits)
-            return
-        self.busy, results = False, answer.get("result", {}).get("masters", {})
-        ranked = [
-            (rank, Row(key, x["name"], finding))
-            for key, x in results.items()
-            for rank, finding in enumerate(x["findings"])
-        ]
-        self._found = [
-            row for _, row in sorted(ranked, key=lambda item: (SEVERITIES.index(item[1].finding["severity"]), item[0]))
-        ]
+
+    def _settled(self, edits: int) -> None:
+        self.busy = edits != self._edits
+        self._list()
+        if self.busy:
+            self._host.later(PAUSE_AFTER_EDIT, partial(self._refresh, self._edits))
+
+    def _take(self, masters: list[str], answer: Data) -> None:
+        results = answer.get("result", {}).get("masters", {})
+        self._found = rows_of(results)
         if "error" in answer:
             self._sent, self._summary = None, f"Not checked: {answer['error']}"
         else:
             notes = dict.fromkeys(note for result in results.values() for note in result["notes"])
             self._checked = masters
             self._summary = "; ".join([f"{len(self._found) or 'Nothing'} to look at", *notes]) + "."
-        self._list()
 
     def _list(self) -> None:
         """Keeps the selection, or its place if the row has gone."""
@@ -216,16 +250,15 @@ class Panel:
         self.rows = [
             row
             for row in self._found
-            if self.rule in ("", row.finding["rule"]) and (chosen is None or chosen & row.glyphs)
+            if self.is_proposing or (self.rule in ("", row.finding["rule"]) and (chosen is None or chosen & row.glyphs))
         ]
         if place is not None and self.rows and not self.selected:
             self._selection = self.rows[min(place, len(self.rows) - 1)].key
         self.status = f"{self._remark} {self._summary}".strip()
         self._redraw()
 
-    def _act(self, method: str, then: Callable[[Row, Document, Data], None]) -> None:
-        row = self.selected
-        if not (row and self._client and self._still_open()):
+    def _act(self, request: Data, then: Callable[[Document, Data], None]) -> None:
+        if not (self._client and self._still_open()):
             return
 
         def on_answer(answer: Data) -> None:
@@ -233,11 +266,11 @@ class Panel:
             if "error" in answer:
                 self._remark = f"Not done: {answer['error']}."
             elif document := self._still_open():
-                self.attempt(partial(then, row, document, answer["result"]))
+                self.attempt(partial(then, document, answer["result"]))
             self.font_changed(pause=0)
 
         self.busy = self._asking = True
-        self._client.ask({"method": method, "master": row.master, "finding": row.finding["id"]}, on_answer)
+        self._client.ask(request, on_answer)
 
     def attempt(self, work: Callable[[], object]) -> None:
         self._remark = ""

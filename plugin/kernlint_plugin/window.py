@@ -14,6 +14,7 @@ COLUMNS = (
     ("pair", "Pair", 120), ("rule", "Problem", 115), ("current", "Now", 45), ("suggested", "Try", 45),
     ("confidence", "Sure", 45), ("master", "Master", 100),
 )  # fmt: skip
+KERN, BACK = "Kern Selected Glyphs", "Back to Findings"
 
 
 class CocoaHost:
@@ -42,25 +43,27 @@ class Window:
         self._shown: list[dict[str, str]] = []
         self.panel = panel = Panel(engine, CocoaHost(), current_document, self._draw)
         self.w = w = vanilla.FloatingWindow(
-            (540, 460), "Check These Pairs", minSize=(540, 280), autosaveName="kernlint"
+            (540, 490), "Check These Pairs", minSize=(540, 310), autosaveName="kernlint"
         )
         w.scope = vanilla.PopUpButton((10, 10, 130, 20), ["Current master", "All masters"], callback=self._filter)
         w.rule = vanilla.PopUpButton((150, 10, 160, 20), ["All rules"], callback=self._filter)
         w.selected = vanilla.CheckBox((322, 10, -10, 20), "Selected glyphs only", callback=self._filter)
         columns = [{"key": key, "title": title, "width": width, "editable": False} for key, title, width in COLUMNS]
         w.list = vanilla.List(
-            (0, 40, 0, -112),
+            (0, 40, 0, -154),
             [],
             columnDescriptions=columns,
             selectionCallback=self._select,
             allowsMultipleSelection=False,
             allowsSorting=False,
         )
-        w.message = vanilla.TextBox((10, -106, -10, 32), "", sizeStyle="small")
-        w.status = vanilla.TextBox((10, -70, -10, 32), "", sizeStyle="small")
-        w.apply = vanilla.Button((10, -30, 80, 20), "Apply", callback=lambda _: panel.apply())
-        w.revert = vanilla.Button((98, -30, 80, 20), "Revert", callback=lambda _: panel.revert())
-        w.accept = vanilla.Button((186, -30, 80, 20), "Accept", callback=lambda _: panel.accept())
+        w.message = vanilla.TextBox((10, -148, -10, 44), "", sizeStyle="small")
+        w.status = vanilla.TextBox((10, -100, -10, 32), "", sizeStyle="small")
+        w.value = vanilla.EditText((10, -61, 80, 22), "", placeholder="Own value")
+        w.apply = vanilla.Button((98, -60, 80, 20), "Apply", callback=self._apply)
+        w.revert = vanilla.Button((186, -60, 80, 20), "Revert", callback=lambda _: panel.revert())
+        w.accept = vanilla.Button((274, -60, 80, 20), "Accept", callback=lambda _: panel.accept())
+        w.kern = vanilla.Button((10, -30, 168, 20), KERN, callback=lambda _: panel.propose())
         w.send = vanilla.Button(
             (-248, -30, 150, 20),
             "To MetricsMachine",
@@ -75,8 +78,14 @@ class Window:
         rule = self.w.rule.getItems()[self.w.rule.get()] if self.w.rule.get() else ""
         self.panel.set_filters(bool(self.w.scope.get()), str(rule), bool(self.w.selected.get()))
 
+    def _apply(self, _sender: Any) -> None:
+        value = str(self.w.value.get())
+        self.w.value.set("")
+        self.panel.apply(value)
+
     def _select(self, sender: Any) -> None:
         if not self._drawing:  # setting the list's items or selection calls this too
+            self.w.value.set("")
             self.panel.select(next(iter(sender.getSelection()), None))
 
     def _draw(self) -> None:
@@ -92,10 +101,15 @@ class Window:
         if rules != list(w.rule.getItems()):
             w.rule.setItems(rules)
             w.rule.set(rules.index(panel.rule) if panel.rule else 0)
-        w.message.set(row.finding["message"] if row else "")
+        message, hindrance = row.finding["message"] if row else "", panel.hindrance
+        w.message.set(
+            f"{message}\nCannot be applied: {hindrance}" if hindrance and hindrance not in message else message
+        )
         w.status.set(panel.status)
-        w.apply.enable(bool(row and row.finding["fixable"]))
-        w.accept.enable(bool(row))
+        w.apply.enable(bool(panel.rows if panel.is_proposing else row and not hindrance))
+        w.value.enable(bool(row and not hindrance and not panel.is_proposing))
+        w.accept.enable(bool(row and not panel.is_proposing))
+        w.kern.setTitle(BACK if panel.is_proposing else KERN)
         w.revert.enable(panel.can_revert)
         w.send.enable(bool(panel.pairs()))
 

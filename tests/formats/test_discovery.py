@@ -30,3 +30,12 @@ def test_an_unreadable_folder_is_not_clean(example, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "scandir", refuse)
     result = run(tmp_path)
     assert result.exit_code == 2 and "locked: Permission denied" in result.stderr and "T o" in result.stdout
+
+
+def test_a_folder_check_stays_out_of_submodules_and_says_so(font, tmp_path):
+    saved(font, tmp_path / "Own.ufo")
+    saved(font, tmp_path / "tools" / "kernlint" / "Example.ufo")
+    (tmp_path / "tools" / "kernlint" / ".git").write_text("gitdir: ../../.git/modules/tools/kernlint\n")
+    shown = run(tmp_path).stdout
+    assert "Example.ufo" not in shown and "is a git submodule" in shown
+    assert "Example.ufo" in run(tmp_path / "tools" / "kernlint").stdout

@@ -8,13 +8,21 @@ import json
 import plistlib
 import subprocess
 import sys
+import time
+import types
+from urllib.parse import urlparse
 
 import fontParts.fontshell
 import mac_stand_ins
 import pytest
-from helpers import EXAMPLE, ROOT, contents, entry, faulty_font, findings, glyphs_file, run, saved, sound_font
+from helpers import EXAMPLE, ROOT, contents, entry, family, faulty_font, findings, glyphs_file, run, saved, sound_font
+from scripts import hebrew_font, with_low_anchor
 
 import kernlint.measure.font
+import kernlint_plugin.panel
+from kernlint.formats.opening import open_family
+from kernlint.report.causes import all_causes
+from kernlint.serve import installing
 from kernlint.serve.engine import Engine, serve
 from kernlint_plugin.editors.fontparts import FontPartsDocument
 from kernlint_plugin.hosts import WaitingHost
@@ -53,7 +61,8 @@ class Session:
             self.app.font = path and mac_stand_ins.GSFont(path)
             self.app.post("DOCUMENTACTIVATED")
         else:
-            self.app.fonts = [fontParts.fontshell.RFont(str(path))] if path else []
+            ufos = [member.source for member in open_family(path).members] if path else []
+            self.app.fonts = [fontParts.fontshell.RFont(str(ufo)) for ufo in ufos]
             self.app.post("currentFontDidSetFont")
         return path
 
@@ -128,8 +137,11 @@ def test_a_margin_that_would_break_a_join_or_leave_a_layer_behind_is_refused(ses
         next(iter(session.app.font.glyphs["uacute"].layers)).isSpecialLayer = True
     session.start()
     session.w.list.setSelection([[row.finding["rule"] for row in session.panel.rows].index("sidebearing")])
+    if cause == "cursive anchor":
+        assert cause in session.w.message.get() and not session.w.apply.enabled
     before = session.snapshot()
-    session.press("apply")
+    session.panel.apply()
+    session.settle()
     assert cause in session.w.status.get() and session.snapshot() == before
 
 
@@ -241,32 +253,161 @@ def test_the_list_can_be_narrowed_to_the_selected_glyphs_and_sent_to_metrics_mac
     assert sent == [("T", "o")] or (session.folder / "pairs.txt").read_text() == "#KPL:P: kernlint\nT o\n"
 
 
+GLYPHS_SOURCES = (
+    "cairo/Cairo-weight-axis-only.glyphs", "frank-ruhl-libre/FrankRuhlLibre.glyphs", "geist/Geist.glyphspackage",
+    "jetbrains-mono/JetBrainsMono.glyphs", "lora-italic/Lora-Italic.glyphs", "pacifico/Pacifico.glyphs",
+)  # fmt: skip
+UFO_SOURCES = (
+    "mutatorsans/MutatorSans.designspace", "roboto-ufo2/Roboto-Regular.ufo", "rubik-ufo2/Rubik-Regular.ufo",
+    "source-sans-regular/font.ufo", "source-sans-vf/SourceSans3VF-Upright.designspace",
+    "vollkorn-italic/Vollkorn-Italic.designspace",
+)  # fmt: skip
+
+
 @pytest.mark.parametrize(
     ("session", "source"),
-    [
-        ("glyphs", "frank-ruhl-libre/FrankRuhlLibre.glyphs"),
-        ("glyphs", "lora-italic/Lora-Italic.glyphs"),
-        ("robofont", "vollkorn-italic/Vollkorn-BlackItalic.ufo"),
-    ],
+    [*(("glyphs", name) for name in GLYPHS_SOURCES), *(("robofont", name) for name in UFO_SOURCES)],
     indirect=["session"],
 )
 def test_real_sources_give_the_command_lines_findings_in_all_masters(session, sources, source):
     path = session.open_path(sources / source)
     session.start()
     session.press("scope", 1)
-    # The panel learns of metrics keys and automatic alignment only on Apply, so its rows do not mention them.
-    expected = [(x.id, x.message.removesuffix(f"; fix it by hand: {x.by_hand}")) for x in findings(path)]
-    assert sorted(listed(session.panel)) == sorted(expected)
+    causes = {cause[0].finding.shared_id: cause for cause in all_causes(kernlint.check(path))}
+    rows = {row.finding["shared_id"]: row for row in session.panel.rows}
+    # The panel asks the editor about metrics keys and automatic alignment, so its rows do not mention them.
+    assert {key: (row.finding["message"], len(row.findings)) for key, row in rows.items()} == {
+        key: (x.message.removesuffix(f"; fix it by hand: {x.by_hand}"), len(causes[key]))
+        for key, ((_, x), *_) in causes.items()
+    }
+    if not (fixable := [row for key, row in rows.items() if causes[key][0].finding.fixable]):
+        return
     before = session.snapshot()
-    row = next(
-        (row for row in reversed(session.panel.rows) if row.finding["rtl"] and row.finding["entry"]),
-        session.panel.rows[0],
-    )
+    row = next((row for row in reversed(fixable) if row.finding["rtl"] and row.finding["entry"]), fixable[0])
     session.w.list.setSelection([session.panel.rows.index(row)])
     session.press("apply")
     assert row.key not in [other.key for other in session.panel.rows]
     session.press("revert")
     assert session.snapshot() == before
+
+
+def test_a_value_of_ones_own_is_applied_and_a_word_is_refused(session):
+    session.open(faulty_font())
+    session.start()
+    session.pick("T o")
+    session.w.value.set("tight")
+    session.press("apply")
+    assert "not a value in font units" in session.w.status.get()
+    session.w.value.set("40")
+    session.press("apply")
+    assert next(item["current"] for item in session.w.list.items if item["pair"] == "T o") == "40"
+
+
+def test_a_cause_of_the_whole_family_is_one_row_and_one_step(session, tmp_path):
+    fonts = {weight: faulty_font() for weight in (400, 900)}
+    designspace = family(tmp_path, fonts)
+    path = glyphs_file(tmp_path / "a.glyphs", *fonts.values()) if session.editor == "glyphs" else designspace
+    session.open_path(path)
+    session.start()
+    session.press("scope", 1)
+    before = session.snapshot()
+    assert session.pairs().count("T o") == 1 and session.w.list.items[0]["master"].endswith(" +1")
+    session.pick("T o")
+    session.press("apply")
+    assert "T o" not in session.pairs()
+    session.press("revert")
+    assert session.snapshot() == before
+
+
+@pytest.mark.parametrize("session", ["robofont"], indirect=True)
+def test_robofont_compares_masters_by_their_designspace_and_else_only_their_groups(session, tmp_path):
+    fonts = {weight: sound_font() for weight in (400, 700, 900)}
+    fonts[700].kerning[entry("T", "u")] = -10
+    fonts[900].groups["public.kern1.Y"].remove("Yacute")
+    designspace = family(tmp_path, fonts)
+    session.open_path(designspace)
+    session.start()
+    session.press("scope", 1)
+    assert {"master-outlier", "groups-differ"} <= set(session.panel.rules)
+    designspace.unlink()
+    session.press("restart")
+    assert "groups-differ" in session.panel.rules and "master-outlier" not in session.panel.rules
+    assert "only their groups were compared" in session.w.status.get()
+
+
+def test_the_selected_glyphs_are_kerned_after_a_look_and_as_one_step(session, monkeypatch):
+    font = sound_font()
+    font.kerning = {pair: value for pair, value in font.kerning.items() if pair[0] != "public.kern1.T"}
+    session.open(font)
+    if session.editor == "glyphs":
+        session.app.font.selectedLayers = list(session.app.font.glyphs["T"].layers)
+    else:
+        monkeypatch.setattr(fontParts.fontshell.RFont, "selectedGlyphNames", ["T"])
+    session.start()
+    before = session.snapshot()
+    session.press("kern")
+    assert "T o" in session.pairs() and len(session.pairs()) > 8 and session.snapshot() == before
+    session.press("apply")
+    assert session.snapshot() != before and "missing-kerning" not in session.panel.rules
+    session.press("revert")
+    assert session.snapshot() == before and "missing-kerning" in session.panel.rules
+
+
+def test_a_shaped_word_is_listed_and_its_anchor_moved(session):
+    session.open(with_low_anchor())
+    session.start()
+    before = session.snapshot()
+    session.pick(session.pairs()[0])
+    session.press("apply")
+    assert session.pairs() == []
+    session.press("revert")
+    assert session.snapshot() == before
+
+
+@pytest.mark.parametrize("session", ["glyphs"], indirect=True)
+def test_a_designer_who_keeps_selecting_still_gets_a_list(session, monkeypatch):
+    for name in ("LONGEST_WAIT", "READING_SLICE"):
+        monkeypatch.setattr(kernlint_plugin.panel, name, 1e-4)
+    session.open(faulty_font())
+    window = session.adapter.start(ENGINE)
+    session.w, deadline = window.w, time.monotonic() + 60
+    while not session.pairs() and time.monotonic() < deadline:
+        session.app.post("UPDATEINTERFACE")
+        session.main.step()
+        session.main.step() if not session.main._work.empty() else time.sleep(0.01)
+    assert len(session.pairs()) == 4
+
+
+@pytest.mark.parametrize("session", ["glyphs"], indirect=True)
+def test_what_glyphs_holds_is_read_as_its_file_would_be(session):
+    font = hebrew_font()
+    for glyph in [name for name in font.keys() if name.isalpha()]:  # noqa: SIM118
+        font.renameGlyph(glyph, f"{ord(glyph)}-hb")
+    font.kerning = {(f"{ord('מ')}-hb", f"{ord('ת')}-hb"): 150, (f"{ord('ר')}-hb", "."): -80}
+    session.open(font)
+    app = session.app.font
+    app.kerning, app.kerningRTL = app.kerning or app.kerningRTL, {}
+    next(iter(app.glyphs["."].layers)).paths[0].nodes[0].type = "hobbycurve"
+    vars(app)["kerningContext"] = {"a * b": {app.masters[0].id: 10}}
+    session.start()
+    row = next(row for row in session.panel.rows if row.finding["current"] == 150)
+    assert row.finding["rtl"] and "Hobby" in session.w.status.get() and "contexts" in session.w.status.get()
+    session.w.list.setSelection([session.panel.rows.index(row)])
+    session.press("apply")
+    assert not app.kerningRTL and row.key not in [each.key for each in session.panel.rows]
+
+
+def test_an_engine_that_cannot_start_says_why_and_what_to_run(session):
+    session.start([sys.executable, "-c", "import onnxruntime_gone"])
+    status = session.w.status.get()
+    assert "could not start (ModuleNotFoundError" in status and "`kernlint install`" in status
+
+
+def test_fontforge_on_windows_is_installed_in_its_own_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("APPDATA", str(tmp_path))
+    monkeypatch.setattr(installing, "sys", types.SimpleNamespace(platform="win32", executable=sys.executable))
+    installing.install("fontforge")
+    assert (tmp_path / "FontForge" / "python" / "kernlint_check_pairs.py").exists()
 
 
 def test_the_engine_measures_only_what_changed(monkeypatch):
@@ -323,7 +464,10 @@ def test_install_and_remove_touch_only_their_own_files(editor, folders, tmp_path
     assert len(scripts) == len(folders) and sys.executable in scripts[0].read_text()
     assert scripts[0].read_text().startswith("# MenuTitle: ")
     for info in tmp_path.rglob("info.plist"):
-        assert (info.parent / "lib" / plistlib.loads(info.read_bytes())["addToMenu"][0]["path"]).exists()
+        stated = plistlib.loads(info.read_bytes())
+        assert (info.parent / "lib" / stated["addToMenu"][0]["path"]).exists()
+        # As RoboFont's loader asks.
+        assert isinstance(stated["timeStamp"], float) and all(urlparse(stated["developerURL"])[:2])
     archive = next(tmp_path.rglob("*.zip"))
     subprocess.run(
         [

@@ -296,3 +296,24 @@ def test_a_diff_is_drawn_before_and_after_in_a_word_and_in_paragraphs(proof, fon
     assert places(page, ".tried svg")[1] - places(page, ".now svg")[1] == -90
     press(page, "Enter", "p")
     assert places(page, "#paragraphs .now svg") != places(page, "#paragraphs .tried svg")
+
+
+def test_proposals_are_sorted_by_use_and_only_those_taken_are_written(proof, font, tmp_path):
+    font.kerning.clear()
+    font.groups.clear()
+    path = saved(font, tmp_path / "Bare.ufo")
+    page = proof("suggest", path, "--hand", "tighter")
+    rows = page.locator("#list li span").all_text_contents()
+    assert rows.index("T o") < len(rows) / 5
+    page.fill("#search", "/T/")
+    page.select_option("#all", "take")
+    page.fill("#search", "/T/a")
+    press(page, "Enter", "r")
+    page.fill("#search", "/T/o")
+    press(page, "Enter")
+    page.fill("#slider", "-77")
+    assert "goes into @o" in page.inner_text("#written")
+    run_commands(page)
+    kerning = kernlint.load(path).master.kerning
+    assert (kerning.value("T", "e"), kerning.value("T", "a"), kerning.value("A", "V")) == (-77, 0, 0)
+    assert kerning.value("T", "A") < 0

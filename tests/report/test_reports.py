@@ -28,7 +28,7 @@ def checkout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("checkout")
     for name in ("core", "models", "plugin"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "action.yml", ".pre-commit-hooks.yaml"):
+    for name in ("pyproject.toml", "README.md", "NOTICE", "action.yml", ".pre-commit-hooks.yaml"):
         shutil.copy(ROOT / name, folder)
     commit(folder)
     return folder

@@ -27,7 +27,7 @@ class OtherMasters(NamedTuple):
 def other_masters(judged: JudgedGrid, member: Member, siblings: Sequence[Member]) -> OtherMasters | None:
     grid = judged.grid
     kerned = [sibling for sibling in siblings if sibling.kernings[grid.rtl].entries]
-    if not kerned:
+    if not kerned or not member.location:
         return None
     weights = trend_weights(member.location, [sibling.location for sibling in kerned])
     nearest = [kerned[at] for at in np.sort(np.argsort(-np.abs(weights))[:NEAREST_MASTERS])]

@@ -11,7 +11,7 @@ LONGEST_LIST = 20
 
 def joined(reports: Sequence[FontReport], masters: Sequence[str], cut: bool) -> list[FontReport]:
     """`masters` are the names of the whole family, in order."""
-    reports = shortened(reports) if cut else reports
+    reports = _shortened(reports) if cut else reports
     sharing: dict[str, dict[str, str]] = {}
     for report in reports:
         for finding in report.findings:
@@ -25,7 +25,7 @@ def joined(reports: Sequence[FontReport], masters: Sequence[str], cut: bool) -> 
     return [replace(x, findings=tuple(identified(each, x.master) for each in x.findings)) for x in reports]
 
 
-def shortened(reports: Sequence[FontReport]) -> list[FontReport]:
+def _shortened(reports: Sequence[FontReport]) -> list[FontReport]:
     """Only warnings are cut, and not those that are high on another master's list."""
     leading = {finding.family_cause for report in reports for finding in report.findings[:LONGEST_LIST]}
 

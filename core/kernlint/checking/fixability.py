@@ -20,13 +20,14 @@ class Fixability:
     """None for a font that is open in memory."""
     in_editor: bool = False
     """An editor can change even a compiled font."""
+    moves_anchors: bool = False
 
     def told(self, finding: Finding, member: Member, font: MeasuredFont) -> Finding:
         if not finding.fixable:
             return finding
         if font.master.compiled and not self.in_editor:
             return replace(finding, by_hand=IN_THE_SOURCE)
-        if finding.anchor and self.in_editor:
+        if finding.anchor and self.in_editor and not self.moves_anchors:
             return replace(finding, by_hand=IN_THE_GLYPH_VIEW)
         try:
             edits = edits_for(font, finding)

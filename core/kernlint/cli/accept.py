@@ -15,7 +15,7 @@ from kernlint.cli.common import (
     with_decisions,
 )
 from kernlint.config.options import Options
-from kernlint.errors import FontError, KernlintError
+from kernlint.errors import KernlintError
 from kernlint.wording import count
 
 
@@ -49,8 +49,8 @@ def accept(
     if reason.encode(errors="replace").decode() != reason:
         raise KernlintError("the reason is not UTF-8 text")
     from kernlint.accepting import storing
-    from kernlint.checking.lookup import all_listed, find_by_id, not_found
     from kernlint.checking.preparing import options_for, validate
+    from kernlint.checking.settling import accept_by_id
     from kernlint.edit.journal import refuse_half_written
     from kernlint.formats.opening import open_family
 
@@ -60,10 +60,7 @@ def accept(
         family, options = open_family(Path(path)), options_for(Path(path), given)
         refuse_half_written([Path(path), *family.sources])
         if ids or everything:
-            found, unknown = find_by_id(family, ids, options) if ids else (all_listed(family, options), [])
-            if unknown:
-                raise FontError(not_found(unknown))
-            added = storing.accept(family, [(each.member, each.font, each.finding) for each in found], reason)
+            added = accept_by_id(family, ids or None, options, reason)
             say(
                 [f"Accepted {count(number, 'finding')} in {file}" for file, number in added.items()]
                 or ["Nothing to accept."]

@@ -43,9 +43,9 @@ def fix(
     ids = with_decisions(ids, decisions, "fix")
     if bool(ids) == tidy:
         raise click.UsageError("give either the ids of findings or --tidy")
-    from kernlint.checking.lookup import find_by_id, not_found
     from kernlint.checking.preparing import options_for, validate
-    from kernlint.edit.fixing import plan_fixes, read_requests
+    from kernlint.checking.settling import fixes_by_id
+    from kernlint.edit.fixing import read_requests
     from kernlint.edit.sources import open_for_editing
     from kernlint.edit.tidying import plan_tidying
 
@@ -55,10 +55,7 @@ def fix(
         if tidy:
             edits, told = plan_tidying(family, master)
         else:
-            wanted = read_requests(ids)
-            found, unknown = find_by_id(family, list(wanted), options_for(Path(path), given))
-            edits, told, refused = plan_fixes(family, sources, wanted, found)
-            refused += [not_found(unknown)] if unknown else []
+            edits, told, refused = fixes_by_id(family, sources, read_requests(ids), options_for(Path(path), given))
             if refused:
                 for line in refused:
                     complain(f"{path}: {line}")

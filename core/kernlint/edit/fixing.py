@@ -8,8 +8,7 @@ from kernlint.edit.anchors import anchor_refusal
 from kernlint.edit.edits import Edits, Respacing
 from kernlint.edit.group_moves import exceptions_for_moves
 from kernlint.edit.margins import margin_refusal
-from kernlint.edit.plan import Plan
-from kernlint.edit.sources import SourceFiles
+from kernlint.edit.plan import Plan, Sources
 from kernlint.edit.widths import shared_widths
 from kernlint.errors import KernlintError
 from kernlint.findings import Concern, Finding
@@ -38,7 +37,7 @@ def read_requests(requests: Sequence[str]) -> dict[str, str]:
 
 def plan_fixes(
     family: Family,
-    sources: SourceFiles,
+    sources: Sources,
     wanted: Mapping[str, str],
     found: Iterable[tuple[Member, MeasuredFont, str, Finding]],
 ) -> Fixes:

@@ -4,14 +4,17 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from kernlint.edit.edits import Edits
+from kernlint.edit.open_fonts import OpenFonts
 from kernlint.edit.sources import SourceFiles
 from kernlint.errors import KernlintError
 from kernlint.font.family import Family, Member
 from kernlint.wording import entry_label
 
+Sources = SourceFiles | OpenFonts
+
 
 class Plan:
-    def __init__(self, family: Family, sources: SourceFiles) -> None:
+    def __init__(self, family: Family, sources: Sources) -> None:
         self.edits: dict[Member, Edits] = defaultdict(Edits)
         self._sources = sources
         # A designspace may name one UFO twice; the first of them takes the edits of both.

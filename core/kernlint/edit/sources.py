@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from kernlint.edit.edits import Edits
+from kernlint.edit.fontra import FontraFiles
 from kernlint.edit.glyphs import GlyphsFiles
 from kernlint.edit.intermediates import Intermediate, left_behind, ufo_intermediates
 from kernlint.edit.margins import advance_refusal, cursive_anchor
@@ -17,7 +18,7 @@ from kernlint.font.master import Master
 from kernlint.formats.opening import open_family
 from kernlint.measure.font import MeasuredFont
 
-Editor = UfoFiles | GlyphsFiles
+Editor = UfoFiles | GlyphsFiles | FontraFiles
 COMPILED = "a compiled font cannot be edited, since the next build would undo it; use its source"
 INSTANCE = "an instance has no source of its own, so change the masters around it"
 
@@ -33,6 +34,8 @@ class SourceFiles:
         if source not in self._editors:
             if "glyphs" in source.suffix.lower():
                 self._editors[source] = GlyphsFiles(source, self.files, self._family.document)
+            elif source.suffix.lower() == ".fontra":
+                self._editors[source] = FontraFiles(source, self.files)
             else:
                 self._editors[source] = UfoFiles(source, self.files)
         return self._editors[source]
@@ -86,6 +89,8 @@ class SourceFiles:
         shifts = editor.shifts(master, edits)
         if isinstance(editor, GlyphsFiles):
             tied = left_behind(editor.intermediates, shifts) or editor.dragged_along(master, shifts, edits.held)
+        elif isinstance(editor, FontraFiles):
+            tied = left_behind(editor.intermediates, shifts)
         else:
             tied = left_behind(self._ufo_intermediates, shifts) or editor.shared_file(
                 master, shifts, self._shared_glifs

@@ -25,11 +25,11 @@ class Found:
 
 
 def enclosing_fonts(paths: Sequence[str]) -> list[str]:
-    """A file inside a UFO or a Glyphs package, as a commit hook passes it, stands for that font."""
+    """A file inside a font that is a folder, as a commit hook passes it, stands for that font."""
     fonts = []
     for path in paths:
         package = next(
-            (x for x in reversed(Path(path).parents) if x.suffix.lower() in (".ufo", ".glyphspackage")), None
+            (x for x in reversed(Path(path).parents) if x.suffix.lower() in (".ufo", ".glyphspackage", ".fontra")), None
         )
         if package is None or ".." in Path(path).relative_to(package).parts:
             fonts.append(path)
@@ -74,6 +74,8 @@ def _search(top: str) -> Found:
         seen.add(real)
         if _is_font(path):
             found.paths.append(str(path))
+        elif path != Path(top) and _is_submodule(path):
+            found.notes.append(f"{printable(str(path))} is a git submodule, and was not searched; name it to check it")
         elif real in Path(top).resolve().parents:
             found.notes.append(f"{printable(str(path))} links to a folder above, and was not followed")
         else:
@@ -103,6 +105,11 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 def _is_skipped(entry: os.DirEntry[str]) -> bool:
     by_name = entry.name.startswith(".") or entry.name in SKIPPED_FOLDERS or "(Autosaved)" in entry.name
     return by_name or os.path.exists(f"{entry.path}/pyvenv.cfg")
+
+
+def _is_submodule(folder: Path) -> bool:
+    link = folder / ".git"
+    return os.path.isfile(link) and os.access(link, os.R_OK) and b"/modules/" in link.read_bytes()
 
 
 def _is_font(path: Path) -> bool:

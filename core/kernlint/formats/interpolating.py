@@ -99,12 +99,15 @@ class Interpolator:
 
     def _weights(self, poles: Sequence[Pole], location: Location, among: tuple[int, ...]) -> list[tuple[int, float]]:
         """The poles that count, by their numbers."""
+        scalars = self.weights([poles[at].location for at in among], location)
+        return [(at, weight) for at, weight in zip(among, scalars, strict=True) if weight]
+
+    def weights(self, drawn_at: Sequence[Location], location: Location) -> list[float]:
         try:
-            model = VariationModel([self._normalised(poles[at].location) for at in among])
+            model = VariationModel(list(map(self._normalised, drawn_at)))
         except VariationModelError as error:
             raise FontError(f"the masters cannot be interpolated: {error}") from error
-        scalars = model.getMasterScalars(self._normalised(location))
-        return [(at, weight) for at, weight in zip(among, scalars, strict=True) if weight]
+        return model.getMasterScalars(self._normalised(location))
 
     def _apply_rules(self, glyphs: dict[str, Glyph], location: Location) -> None:
         for rule in self._document.rules:

@@ -26,6 +26,10 @@ def _open(path: Path) -> Family:
             from kernlint.formats.glyphs.reader import open_glyphs
 
             return open_glyphs(path)
+        if suffix == ".fontra":
+            from kernlint.formats.fontra.reader import open_fontra
+
+            return open_fontra(path)
         if not path.is_dir():
             if not path.is_file():
                 raise FontError("not a regular file")

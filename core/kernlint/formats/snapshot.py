@@ -14,39 +14,48 @@ from kernlint.font.kerning import Kerning
 from kernlint.font.master import Glyph, Master, Substitution
 from kernlint.font.roles import COMMON, Role, assign_roles
 from kernlint.formats.features.code import FeatureCode
+from kernlint.formats.glyphs.categories import is_mark
+from kernlint.formats.glyphs.drawing import APPROXIMATED
+from kernlint.formats.glyphs.reader import CONTEXTS_LEFT_OUT, read_kernings, switched_in
 from kernlint.formats.opentype.gpos import ClassPairs, GlyphPairs, Lookup
 from kernlint.formats.opentype.recover import FALLBACK_SCRIPTS, recover_by_script
 from kernlint.formats.source import Source, build_kerning, build_master
 
 Data = Mapping[str, Any]
+UFO_POINT_TYPES = {"move", "line", "curve", "qcurve"}
 
 
-def read_glyph(data: Data) -> Glyph:
+def read_glyph(name: str, data: Data) -> Glyph:
     return Glyph(
         data["width"],
         tuple(data.get("unicodes", ())),
         partial(_draw, data),
         data.get("export", True),
-        data.get("mark", False),
+        is_mark({"glyphname": name, **data["categories"]}) if "categories" in data else data.get("mark", False),
         lambda: {name: (x, y) for name, x, y in data.get("anchors", ())},
         data.get("components", ()) if data.get("decomposed") else None,
         dict(enumerate(data.get("attachments", ()))),
     )
 
 
-def read_master(data: Data, glyphs: dict[str, Glyph]) -> Master:
+def read_master(
+    data: Data, glyphs: dict[str, Glyph], lib: Data | None = None, by_rules: frozenset[str] = frozenset()
+) -> Master:
+    """A designspace may have `lib` keys that count in the place of the font's, and bring glyphs in `by_rules`."""
     folder = Path(data["source"]).parent if "source" in data else None
     features = FeatureCode(data.get("features", ""), folder, data.get("features_add_to_kerning", False))
-    rtl = _kerning(data["rtl"]) if "rtl" in data else None
+    app = data.get("glyphs_app")
+    ltr, rtl = _kerning_of_glyphs(app) if app else (_kerning(data), _kerning(data["rtl"]) if "rtl" in data else None)
     source = Source(
         data["name"],
         glyphs,
-        _kerning(data),
+        ltr,
         data.get("info", {}),
-        data.get("lib", {}),
+        {**data.get("lib", {}), **(lib or {})},
         features,
-        list(data.get("notes", ())),
+        [*data.get("notes", ()), *([CONTEXTS_LEFT_OUT] if app and app.get("has_contexts") else [])],
         rtl,
+        by_rules | switched_in(app or {}),
         is_from_glyphs=data.get("erases_open_corners", False),
     )
     master = build_master(source)
@@ -56,10 +65,10 @@ def read_master(data: Data, glyphs: dict[str, Glyph]) -> Master:
         Substitution(feature, tuple(sources), target) for feature, sources, target in data.get("substitutions", ())
     )
     roles = assign_roles(glyphs, substitutions)
-    ltr, rtl = (_from_lookups(data["lookups"], list(glyphs), roles, rtl) for rtl in (False, True))
+    ltr, rtl_kerning = (_from_lookups(data["lookups"], list(glyphs), roles, rtl) for rtl in (False, True))
     master.note("this editor does not hand over its features, so no words were set")
     return replace(
-        master, kerning=ltr, rtl_kerning=rtl, substitutions=substitutions, compiled=True, open_typesetter=None
+        master, kerning=ltr, rtl_kerning=rtl_kerning, substitutions=substitutions, compiled=True, open_typesetter=None
     )
 
 
@@ -68,10 +77,28 @@ def _draw(data: Data, pen: Any) -> None:
     for contour in data.get("contours", ()):
         points.beginPath()
         for x, y, kind in contour:
-            points.addPoint((x, y), kind or None)
+            points.addPoint((x, y), kind if kind in UFO_POINT_TYPES else _nearest_type(kind, pen))
         points.endPath()
     for base, transformation in () if data.get("decomposed") else data.get("components", ()):
         pen.addComponent(base, transformation)
+
+
+def _nearest_type(kind: str, pen: Any) -> str | None:
+    if kind in ("", "offcurve"):
+        return None
+    pen.skipped(APPROXIMATED)
+    return "qcurve" if kind.startswith("q") else "curve"
+
+
+def _kerning_of_glyphs(app: Data) -> tuple[Kerning, Kerning]:
+    """From the app's own tables, by the reader of its files."""
+    glyphs = [
+        {"glyphname": name, "kernLeft": left, "kernRight": right} for name, (left, right) in app["groups"].items()
+    ]
+    document = {".formatVersion": app["format"], "glyphs": glyphs, "kerningLTR": {"": app["ltr"]}}
+    if app["has_rtl"]:
+        document["kerningRTL"] = {"": app["rtl"]}
+    return read_kernings(document, "")
 
 
 def _kerning(data: Data) -> Kerning:

@@ -18,6 +18,10 @@ MODELS_VARIABLE = "KERNLINT_MODELS"
 CPU_SECONDS_A_CELL = 2e-6
 MOST_THREADS = 8
 WORTH_A_TRIAL = 4.0  # seconds of work for the CPU; starting a GPU and timing both takes a good part of that
+OVERWRITTEN = (
+    "onnxruntime was installed over onnxruntime-gpu, and took CUDA out of it; "
+    "run `pip uninstall -y onnxruntime onnxruntime-gpu`, then `pip install onnxruntime-gpu`"
+)
 
 
 def usable_cores() -> int:
@@ -86,11 +90,15 @@ def consider_gpu(cells: int, trial: Callable[[Models], object]) -> None:
 
 @cache
 def find_gpu() -> Provider:
+    from importlib.metadata import distributions
+
     onnxruntime = runtime()
     if "CUDAExecutionProvider" in onnxruntime.get_available_providers():
         onnxruntime.preload_dlls()
         # TF32 would round the matrix products enough to change findings.
         return Provider("CUDAExecutionProvider", "gpu (CUDA)", lambda _: [("CUDAExecutionProvider", {"use_tf32": "0"})])
+    if {"onnxruntime", "onnxruntime-gpu"} <= {each.name.replace("_", "-") for each in distributions()}:
+        raise KernlintError(OVERWRITTEN)
     try:
         import onnxruntime_ep_webgpu as webgpu
     except ImportError:

@@ -15,7 +15,7 @@ from kernlint.propose.questions import telling_cells
 from kernlint.propose.unfinished import Unfinished
 from kernlint.wording import some
 
-MOST_ROUNDS = 6
+MOST_ROUNDS = 12
 Sharers = Mapping[Unfinished, Sequence[Unfinished]]
 """The masters to propose for, each with the others that use the same table of kerning."""
 Choice = tuple[Collection[str], Collection[Pair]]

@@ -9,8 +9,7 @@ from kernlint.checking.review import as_stored
 from kernlint.config.options import Options
 from kernlint.edit.edits import Edits
 from kernlint.edit.fixing import edits_for, own_value
-from kernlint.edit.plan import Plan
-from kernlint.edit.sources import SourceFiles
+from kernlint.edit.plan import Plan, Sources
 from kernlint.errors import FontError, KernlintError
 from kernlint.findings import Finding, FontReport, Result, Table
 from kernlint.font.family import Family, Member
@@ -34,7 +33,7 @@ class Listed(NamedTuple):
 
 
 def propose(
-    path: str, family: Family, sources: SourceFiles | None, options: Options, steering: Steering
+    path: str, family: Family, sources: Sources | None, options: Options, steering: Steering
 ) -> tuple[Result, list[Listed]]:
     masters = {member: Unfinished(member.master(), options, steering) for member in family.choose(options.master)}
     refuse_out_of_scope(list(masters.values()))
@@ -47,7 +46,7 @@ def propose(
     return Result(reports, proposals=True, questions=bool(steering.ask)), listed
 
 
-def plan_proposals(family: Family, sources: SourceFiles, listed: Sequence[Listed]) -> dict[Member, Edits]:
+def plan_proposals(family: Family, sources: Sources, listed: Sequence[Listed]) -> dict[Member, Edits]:
     plan = Plan(family, sources)
     for member, unfinished, findings, *_ in listed:
         for finding in findings:
@@ -82,7 +81,7 @@ def _table(unfinished: Unfinished, findings: Sequence[Finding]) -> Table:
     return Table(sum(len(finding.changes) for finding in findings), entries, size)
 
 
-def _margins(member: Member, unfinished: Unfinished, sources: SourceFiles | None, top: int | None) -> Listed:
+def _margins(member: Member, unfinished: Unfinished, sources: Sources | None, top: int | None) -> Listed:
     found, reasons = [], {}
     for finding in propose_spacing(unfinished):
         try:
@@ -95,7 +94,7 @@ def _margins(member: Member, unfinished: Unfinished, sources: SourceFiles | None
             found.append(finding)
     taken = unfinished.steering.taken
     listed = sorted(found, key=lambda finding: finding.confidence)
-    listed = [_with_own_margin(x, taken[x.id]) for x in listed if x.id in taken] if taken else listed[:top]
+    listed = [_with_own_margin(x, taken[x.id]) for x in listed if x.id in taken] if taken is not None else listed[:top]
     return Listed(member, unfinished, listed, len(found) - len(listed), list(_left_alone(reasons)))
 
 
@@ -121,7 +120,7 @@ def _left_alone(reasons: Mapping[str, str]) -> Iterator[str]:
 
 
 def _kerning(
-    family: Family, masters: dict[Member, Unfinished], sources: SourceFiles | None, options: Options
+    family: Family, masters: dict[Member, Unfinished], sources: Sources | None, options: Options
 ) -> Iterator[Listed]:
     """Masters that share a table of kerning get one list, which is safe for all of them."""
 
@@ -141,7 +140,7 @@ def _kerning(
     }
     proposals = KerningProposals(family, sharers)
     whole = proposals.listed()
-    chosen = proposals.taken(steering.taken) if steering.taken else proposals.listed(options.top)
+    chosen = proposals.taken(steering.taken) if steering.taken is not None else proposals.listed(options.top)
     lists = dict(zip(sharers, zip(chosen, whole, strict=True), strict=True))
     notes = []
     if proposals.withheld:

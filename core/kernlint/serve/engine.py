@@ -1,34 +1,36 @@
 """`kernlint serve`: checks the fonts that an editor has open. docs/engine.md describes the protocol."""
 
+import glob
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property, partial
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, BinaryIO
 
 from kernlint.accepting.records import accepted_file, record_of
 from kernlint.accepting.storing import store
-from kernlint.checking.family_list import shortened
+from kernlint.analysis.survey import Survey
+from kernlint.checking.family_list import joined
 from kernlint.checking.fixability import IN_THE_GLYPH_VIEW, Fixability
 from kernlint.checking.preparing import options_for
 from kernlint.checking.review import Review
 from kernlint.config.options import Options
-from kernlint.edit.fixing import edits_for
-from kernlint.edit.moves import Composites
-from kernlint.edit.shipping import refuse_unshipped
+from kernlint.edit.edits import Edits
+from kernlint.edit.fixing import edits_for, plan_fixes
+from kernlint.edit.open_fonts import OpenFonts, editor_plan
 from kernlint.errors import KernlintError, reading
-from kernlint.findings import Finding
-from kernlint.font.family import Family, Member, distinct_names
-from kernlint.font.master import Glyph, Master
-from kernlint.formats.snapshot import Data, read_glyph, read_master
+from kernlint.findings import Finding, FontReport
+from kernlint.font.family import Family, Member
 from kernlint.measure.font import MeasuredFont
+from kernlint.propose.proposals import plan_proposals, propose
+from kernlint.propose.steering import Steering
 from kernlint.report.json import finding_json
 from kernlint.report.proof.specimens import Specimens
 from kernlint.report.proof.subjects import sample_of
+from kernlint.serve.family import OpenMaster, open_family_of
 
 PROTOCOL = 1
+NOT_ALL_OPEN = "groups are the same in every master, so open all the masters of the designspace first"
+Request = Mapping[str, Any]
 
 
 def patched(old: Any, patch: Any) -> Any:
@@ -44,118 +46,118 @@ def patched(old: Any, patch: Any) -> Any:
     return new
 
 
-@dataclass
-class OpenMaster:
-    data: Data
-    earlier: "OpenMaster | None" = None
-    glyphs: dict[str, Glyph] = field(default_factory=dict)
-    font: MeasuredFont | None = None
-    findings: dict[str, Finding] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        earlier, self.earlier = self.earlier, None
-        for name, data in self.data["glyphs"].items():
-            same = earlier and earlier.data["glyphs"].get(name) is data
-            self.glyphs[name] = earlier.glyphs[name] if earlier and same else read_glyph(data)
-        self.font = earlier.font if earlier else None
-
-    @cached_property
-    def master(self) -> Master:
-        return read_master(self.data, self.glyphs)
-
-
 class Engine:
     def __init__(self) -> None:
         self._snapshot: dict[str, Any] = {"masters": {}}
         self._masters: dict[str, OpenMaster] = {}
+        self._family, self._members = open_family_of({})
+        self._findings: dict[str, dict[str, Finding]] = {}
 
-    def answer(self, request: Mapping[str, Any]) -> dict[str, Any]:
-        methods = {"check": self.check, "plan": self.plan, "accept": self.accept}
+    def answer(self, request: Request) -> dict[str, Any]:
+        methods = {
+            "check": self.check,
+            "plan": self.plan,
+            "fix": self.fix,
+            "suggest": self.suggest,
+            "accept": self.accept,
+        }
         if request.get("method") not in methods:
             raise KernlintError(f"the method must be one of {', '.join(methods)}")
         return methods[request["method"]](request)
 
-    def check(self, request: Mapping[str, Any]) -> dict[str, Any]:
+    def check(self, request: Request) -> dict[str, Any]:
         self._snapshot = patched({} if request.get("reset") else self._snapshot, request.get("patch", {}))
         old = {} if request.get("reset") else self._masters
         self._masters = {
             key: old[key] if key in old and old[key].data is data else OpenMaster(data, old.get(key))
             for key, data in self._snapshot["masters"].items()
         }
-        family, members = self._family()
-        return {"masters": {key: self._check(key, family, members[key]) for key in request.get("masters", members)}}
+        self._findings = {key: own for key, own in self._findings.items() if self._masters.get(key) is old.get(key)}
+        self._family, self._members = open_family_of(self._masters)
+        reviews = {key: self._review(key) for key in request.get("masters", self._members)}
+        reports = [self._report(key, review) for key, review in reviews.items()]
+        reports = joined(reports, [member.name for member in self._family.members], cut=True)
+        return {"masters": {key: _listed(x, reviews[key].inspection) for key, x in zip(reviews, reports, strict=True)}}
 
-    def plan(self, request: Mapping[str, Any]) -> dict[str, Any]:
-        """The edits that would fix a finding, for the editor to make."""
-        own, finding = self._finding(request)
-        edits, master = edits_for(own.font or MeasuredFont(own.master), finding), own.master
-        refuse_unshipped(master, edits)
-        if edits.anchors:
-            raise KernlintError(IN_THE_GLYPH_VIEW)
-        entries, kerning = [], master.kerning_for(finding.rtl)
-        for (rtl, entry), value in edits.entries.items():
-            # For an editor without entries: the glyph pairs that this one changes, and by how much.
-            before, kerning = kerning, kerning.edited({entry: value or 0}) if master.compiled else kerning
-            shifts = {pair: kerning.value(*pair) - before.value(*pair) for pair in kerning.pairs_of(entry)}
-            entries.append(
-                {"rtl": rtl, "entry": entry, "value": value, "pairs": [[*pair, x] for pair, x in shifts.items() if x]}
-            )
-        composites = Composites(master, {name: data.get("components", ()) for name, data in own.data["glyphs"].items()})
-        margins = composites.shifts(edits.respacings, edits.held)
-        return {
-            "entries": entries,
-            "regroupings": [
-                x._asdict() | {"members": master.kerning_for(x.rtl).groups.get(x.group or "", [])}
-                for x in edits.regroupings
-            ],
-            "respacings": [{"glyph": x.glyph, "side": x.side} for x in edits.respacings],
-            "held": composites.built_on(margins, edits.held),
-            "moves": {
-                name: move._asdict()
-                | {"components": list(move.components.items()), "advance": master.glyphs[name].advance + move.width}
-                for name, move in composites.moves(margins).items()
-            },
+    def plan(self, request: Request) -> dict[str, Any]:
+        """The edits that would fix a finding in one master, for the editor to make."""
+        key, finding = request["master"], self._finding(request["master"], request["finding"])
+        font = self._font(key)
+        edits = edits_for(font, finding, str(request.get("value", "")) or None)
+        OpenFonts().refuse(self._members[key], font, edits)
+        return self._editor_plan(key, edits)
+
+    def fix(self, request: Request) -> dict[str, Any]:
+        """The same for a cause in several masters. A value of one's own is for the first."""
+        found = [(self._members[key], self._font(key), x, self._finding(key, x)) for key, x in request["findings"]]
+        wanted = {x: "" for _, x in request["findings"]} | {request["findings"][0][1]: str(request.get("value", ""))}
+        edits, _, refused = plan_fixes(self._family, OpenFonts(), wanted, found)
+        if refused:
+            raise KernlintError(refused[0].partition(": ")[2])
+        return {"plans": self._plans(edits)}
+
+    def suggest(self, request: Request) -> dict[str, Any]:
+        """Kerning for some glyphs, in every open master."""
+        family, steering = (
+            Family(list(self._members.values())),
+            Steering(glyphs=tuple(map(glob.escape, request["glyphs"]))),
+        )
+        if len(self._family.members) > len(family.members):
+            raise KernlintError(NOT_ALL_OPEN)
+        result, listed = propose("", family, OpenFonts(), options_for(family.members[0].source, Options()), steering)
+        masters = {
+            key: _listed(x, own.unfinished) for key, x, own in zip(self._members, result.fonts, listed, strict=True)
         }
+        return {"masters": masters, "plans": self._plans(plan_proposals(family, OpenFonts(), listed))}
 
-    def accept(self, request: Mapping[str, Any]) -> dict[str, Any]:
-        own, finding = self._finding(request)
-        family, members = self._family()
-        member = members[request["master"]]
-        if member.source is None or own.font is None:
-            raise KernlintError("save the font first: accepted findings are kept beside it")
-        file = accepted_file(member.source)
-        store(file, [record_of(family.name_at_home(member), own.font, finding, request.get("reason", ""))])
+    def accept(self, request: Request) -> dict[str, Any]:
+        for key, identifier in request.get("findings") or [(request["master"], request["finding"])]:
+            member, finding = self._members[key], self._finding(key, identifier)
+            if member.source is None:
+                raise KernlintError("save the font first: accepted findings are kept beside it")
+            file = accepted_file(member.source)
+            store(
+                file,
+                [record_of(self._family.name_at_home(member), self._font(key), finding, request.get("reason", ""))],
+            )
         return {"file": str(file)}
 
-    def _family(self) -> tuple[Family, dict[str, Member]]:
-        names = distinct_names([own.data["name"] for own in self._masters.values()])
-        members = {
-            key: Member(
-                name,
-                partial(getattr, own, "master"),
-                own.data.get("location", {}),
-                () if "location" in own.data else (place,),
-                Path(own.data["source"]) if "source" in own.data else None,
-            )
-            for place, (name, (key, own)) in enumerate(zip(names, self._masters.items(), strict=True))
-        }
-        return Family(list(members.values())), members
+    def _review(self, key: str) -> Review:
+        own, member = self._masters[key], self._members[key]
+        review = Review(self._family, member, options_for(member.source, Options()), own.font)
+        own.font, self._findings[key] = review.inspection.font, {x.id: x for x in review.shortlist.findings}
+        return review
 
-    def _check(self, key: str, family: Family, member: Member) -> dict[str, Any]:
-        own = self._masters[key]
-        review = Review(family, member, options_for(member.source, Options()), own.font)
-        (report,) = shortened([review.report(str(member.source or ""), Fixability(in_editor=True))])
-        own.font, own.findings = review.inspection.font, {finding.id: finding for finding in review.shortlist.findings}
-        specimens = Specimens(review.inspection.master, own.font.roles)
-        findings = [finding_json(x) | {"sample": sample_of(specimens, x)} for x in report.findings]
-        cut = [f"{report.more:,} more findings will be listed once these are settled"] if report.more else []
-        return {"name": member.name, "findings": findings, "notes": [*report.notes, *cut], "accepted": report.accepted}
+    def _report(self, key: str, review: Review) -> FontReport:
+        fixability = Fixability(in_editor=True, moves_anchors=self._masters[key].data.get("moves_anchors", False))
+        return review.report(str(review.member.source or ""), fixability)
 
-    def _finding(self, request: Mapping[str, Any]) -> tuple[OpenMaster, Finding]:
-        own = self._masters.get(request["master"])
-        if own is None or request["finding"] not in own.findings:
+    def _finding(self, key: str, identifier: str) -> Finding:
+        if (finding := self._findings.get(key, {}).get(identifier)) is None:
             raise KernlintError("that finding is no longer listed")
-        return own, own.findings[request["finding"]]
+        return finding
+
+    def _font(self, key: str) -> MeasuredFont:
+        return self._masters[key].font or MeasuredFont(self._members[key].master())
+
+    def _plans(self, edits: Mapping[Member, Edits]) -> dict[str, Any]:
+        if any(own and member not in self._members.values() for member, own in edits.items()):
+            raise KernlintError(NOT_ALL_OPEN)
+        return {key: self._editor_plan(key, edits[x]) for key, x in self._members.items() if edits.get(x)}
+
+    def _editor_plan(self, key: str, edits: Edits) -> dict[str, Any]:
+        data = self._masters[key].data
+        if edits.anchors and not data.get("moves_anchors"):
+            raise KernlintError(IN_THE_GLYPH_VIEW)
+        parts = {name: glyph.get("components", ()) for name, glyph in data["glyphs"].items()}
+        return editor_plan(self._members[key].master(), edits, parts)
+
+
+def _listed(report: FontReport, survey: Survey) -> dict[str, Any]:
+    specimens = Specimens(survey.master, survey.font.roles)
+    findings = [finding_json(finding) | {"sample": sample_of(specimens, finding)} for finding in report.findings]
+    cut = [f"{report.more:,} more findings will be listed once these are settled"] if report.more else []
+    return {"name": report.master, "findings": findings, "notes": [*report.notes, *cut], "accepted": report.accepted}
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:

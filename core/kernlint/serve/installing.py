@@ -4,6 +4,7 @@ import io
 import os
 import plistlib
 import sys
+import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -64,6 +65,8 @@ def remove(editor: str) -> list[str]:
 
 def _folders(editor: str) -> list[Path]:
     support = Path.home() / "Library" / "Application Support"
+    if editor == "fontforge" and sys.platform == "win32":
+        return [Path(os.environ["APPDATA"]) / "FontForge" / "python"]
     if editor == "fontforge":
         return [Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "fontforge" / "python"]
     homes = [support / name for name in (("Glyphs 3", "Glyphs 4") if editor == "glyphs" else ("RoboFont",))]
@@ -77,18 +80,21 @@ def _folders(editor: str) -> list[Path]:
 def _files(editor: str, folder: Path) -> dict[Path, bytes]:
     found = {}
     if editor == "robofont":
-        found[folder / "kernlint.roboFontExt" / "info.plist"] = plistlib.dumps(_extension_info())
+        found[folder / "kernlint.roboFontExt" / "info.plist"] = plistlib.dumps(
+            _extension_info(folder / "kernlint.roboFontExt")
+        )
         folder = folder / "kernlint.roboFontExt" / "lib"
     engine = [os.path.abspath(sys.executable), "-P", "-m", "kernlint", "serve"]
     script = SCRIPT.format(title=TITLE, mark=MARK, archive=str(folder / ARCHIVE), editor=editor, engine=engine)
     return found | {folder / "kernlint_check_pairs.py": script.encode(), folder / ARCHIVE: _archive()}
 
 
-def _extension_info() -> dict[str, object]:
+def _extension_info(bundle: Path) -> dict[str, object]:
     return {
         "name": "kernlint",
         "developer": "kernlint",
-        "developerURL": "about:blank",
+        "developerURL": bundle.as_uri().replace("file://", "file://localhost", 1),  # the loader wants a host
+        "timeStamp": time.time(),
         "version": version("kernlint"),
         "addToMenu": [{"path": "kernlint_check_pairs.py", "preferredName": TITLE, "shortKey": ""}],
         "requiresVersionMajor": "4",

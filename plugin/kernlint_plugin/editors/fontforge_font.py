@@ -123,6 +123,9 @@ class FontForgeDocument:
         put((outline, references, anchors, round(move["advance"])))
         return partial(put, old)
 
+    def move_anchor(self, master: str, move: Data) -> Undo:
+        raise Refusal("Move the anchor in the glyph view.")
+
     def _features(self, lookup: str, tag: str | None = None) -> list[Any]:
         return [feature for feature in self.font.getLookupInfo(lookup)[2] if tag in (None, feature[0])]
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import re
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Callable
 
@@ -11,7 +13,10 @@ from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign, c
 # As the brace, bracket and colour layers of a Glyphs file are named in a UFO.
 SPECIAL_LAYER = re.compile(r"\{[-\d.,\s]+\}$|\d\s*\]$|^color\.\d+$")
 
-BUILD_KEYS = ("com.github.googlei18n.ufo2ft.featureWriters", "com.github.googlei18n.ufo2ft.filters")
+BUILD_KEYS = (
+    "com.github.googlei18n.ufo2ft.featureWriters", "com.github.googlei18n.ufo2ft.filters",
+    "public.skipExportGlyphs", "public.openTypeCategories", "public.unicodeVariationSequences",
+)  # fmt: skip
 
 
 class PointRecorder:
@@ -33,16 +38,24 @@ class PointRecorder:
 
 
 class FontPartsDocument:
-    def __init__(self, current: Any, all_fonts: list[Any], show: Callable[[Any, list[str], bool], None]) -> None:
+    def __init__(
+        self,
+        current: Any,
+        all_fonts: list[Any],
+        show: Callable[[Any, list[str], bool], None],
+        designspaces: Sequence[str] = (),
+    ) -> None:
+        """`designspaces` are the paths of those that are open."""
+
         def family(font: Any) -> tuple[object, bool]:
             return font.info.familyName or id(font.naked()), bool(font.info.italicAngle)
 
-        self._current, self._show = current, show
+        self._current, self._show, self._designspaces = current, show, list(designspaces)
         self._fonts = {str(id(font.naked())): font for font in (*all_fonts, current) if family(font) == family(current)}
         self.identity: object = frozenset(font.naked() for font in self._fonts.values())
 
     def masters(self) -> dict[str, Data]:
-        return {key: _master(font.naked()) for key, font in self._fonts.items()}
+        return {key: _master(font.naked()) | {"designspaces": self._designspaces} for key, font in self._fonts.items()}
 
     def current_master(self) -> str:
         return str(id(self._current.naked()))
@@ -57,8 +70,6 @@ class FontPartsDocument:
         return {
             "width": font[name].width,
             "unicodes": list(font[name].unicodes),
-            "export": name not in font.lib.get("public.skipExportGlyphs", ()),
-            "mark": font.lib.get("public.openTypeCategories", {}).get(name) == "mark",
             "anchors": [[anchor.name or "", anchor.x, anchor.y] for anchor in font[name].anchors],
             **vars(recorder),
         }
@@ -104,6 +115,10 @@ class FontPartsDocument:
         glyph.changed()
         return lambda: (undo(), glyph.changed())
 
+    def move_anchor(self, master: str, move: Data) -> Undo:
+        anchors = [anchor for anchor in self._fonts[master][move["glyph"]].anchors if anchor.name == move["name"]]
+        return all_of([assign(anchor, axis, getattr(anchor, axis) + move[axis]) for anchor in anchors for axis in "xy"])
+
 
 def _master(font: Any) -> Data:
     kerning: dict[str, dict[str, float]] = {}
@@ -115,8 +130,9 @@ def _master(font: Any) -> Data:
         "info": {key: value for key, value in info.items() if value is not None},
         "kerning": kerning,
         "groups": {name: list(members) for name, members in font.groups.items()},
+        "moves_anchors": True,
         "features": font.features.text or "",
-        "lib": {key: font.lib[key] for key in BUILD_KEYS if key in font.lib},
+        "lib": {key: copy.deepcopy(font.lib[key]) for key in BUILD_KEYS if key in font.lib},
         **({"source": str(font.path)} if font.path else {}),
     }
 

@@ -10,9 +10,7 @@ from GlyphsApp import DOCUMENTACTIVATED, DOCUMENTWILLCLOSE, UPDATEINTERFACE, Get
 from kernlint_plugin.editor import GROUP_PREFIXES, Data, Undo, all_of, assign, cursive, pasted
 from kernlint_plugin.window import Window
 
-# For the left and the right glyph of a pair as drawn. A key names the pair's side, an attribute the glyph's.
-KEY_PREFIXES = ("@MMK_L_", "@MMK_R_")
-GROUP_ATTRIBUTES = ("rightKerningGroup", "leftKerningGroup")
+GROUP_ATTRIBUTES = {"left": "leftKerningGroup", "right": "rightKerningGroup"}
 METRICS_KEYS = {"left": ("leftMetricsKey",), "right": ("rightMetricsKey", "widthMetricsKey")}
 LTR, RTL = 0, 2
 NO_VALUE = 1_000_000
@@ -24,13 +22,24 @@ class GlyphsDocument:
 
     def masters(self) -> dict[str, Data]:
         font, names = self.font, {str(glyph.id): str(glyph.name) for glyph in self.font.glyphs}
-        shared: Data = {"features": self._features(), "features_add_to_kerning": True, "erases_open_corners": True}
+        shared: Data = {
+            "features": self._features(),
+            "features_add_to_kerning": True,
+            "erases_open_corners": True,
+            "moves_anchors": True,
+        }
         if font.filepath:
             shared["source"] = str(font.filepath)
-        groups, masters = [self._groups(rtl) for rtl in (False, True)], {}
+        app = {
+            "format": int(font.formatVersion),
+            "has_rtl": bool(font.kerningRTL),
+            "groups": self._groups(),
+            "instances": self._instances(),
+        }
+        contexts, masters = getattr(font, "kerningContext", None) or {}, {}  # from Glyphs 4 on
         for master in font.masters:
             linked = self._metrics_master(master.id)
-            masters[str(master.id)] = snapshot = {
+            masters[str(master.id)] = {
                 "name": str(master.name),
                 "location": {str(axis): float(value) for axis, value in enumerate(master.axes)},
                 "info": {
@@ -38,12 +47,14 @@ class GlyphsDocument:
                     "capHeight": float(master.capHeight),
                     "italicAngle": -float(master.italicAngle),
                 },
-                "kerning": _kerning(font.kerning, linked, names, False),
-                "groups": groups[False],
+                "glyphs_app": {
+                    **app,
+                    "ltr": _kerning(font.kerning, linked, names),
+                    "rtl": _kerning(font.kerningRTL, linked, names),
+                    "has_contexts": any(master.id in values for values in contexts.values()),
+                },
                 **shared,
             }
-            if self._keeps_rtl_apart():
-                snapshot["rtl"] = {"kerning": _kerning(font.kerningRTL, linked, names, True), "groups": groups[True]}
         return masters
 
     def current_master(self) -> str:
@@ -76,7 +87,7 @@ class GlyphsDocument:
             "width": float(glyph.layers[self._metrics_master(master)].width),
             "unicodes": [int(code, 16) for code in glyph.unicodes or ()],
             "export": bool(glyph.export),
-            "mark": glyph.category == "Mark" and glyph.subCategory not in ("Spacing", "Modifier"),
+            "categories": {key: str(getattr(glyph, key) or "") for key in ("category", "subCategory")},
             "contours": [_contour(path) for path in copy.paths],
             "components": [[str(x.componentName), [float(value) for value in x.transform]] for x in layer.components],
             "anchors": [[str(x.name), float(x.position.x), float(x.position.y)] for x in layer.anchors],
@@ -100,9 +111,8 @@ class GlyphsDocument:
             tab.masterIndex = [str(each.id) for each in self.font.masters].index(master)
 
     def set_entry(self, master: str, change: Data) -> Undo:
-        font, rtl = self.font, change["rtl"] and self._keeps_rtl_apart()
-        keys = [_renamed(key, GROUP_PREFIXES[at], KEY_PREFIXES[at ^ rtl]) for at, key in enumerate(change["entry"])]
-        place, direction = (self._metrics_master(master), *keys), RTL if rtl else LTR
+        font, direction = self.font, RTL if change["rtl_table"] else LTR
+        place = self._metrics_master(master), *change["glyphs_keys"]
         old = font.kerningForPair(*place, direction)
         font.setKerningForPair(*place, change["value"], direction)
         if old is None or old > NO_VALUE:
@@ -110,11 +120,8 @@ class GlyphsDocument:
         return partial(font.setKerningForPair, *place, old, direction)
 
     def regroup(self, master: str, regrouping: Data) -> Undo:
-        position, group = regrouping["position"], regrouping["group"]
-        attribute = GROUP_ATTRIBUTES[position ^ (regrouping["rtl"] and self._keeps_rtl_apart())]
-        return assign(
-            self.font.glyphs[regrouping["glyph"]], attribute, group and _renamed(group, GROUP_PREFIXES[position], "")
-        )
+        group = regrouping["group"] and regrouping["group"].removeprefix(GROUP_PREFIXES[regrouping["position"]])
+        return assign(self.font.glyphs[regrouping["glyph"]], GROUP_ATTRIBUTES[regrouping["side"]], group)
 
     def governor(self, master: str, glyph: str, side: str) -> str | None:
         layer = self.font.glyphs[glyph].layers[master]
@@ -144,14 +151,12 @@ class GlyphsDocument:
         components, nodes = list(layer.components), [node for path in layer.paths for node in path.nodes]
         shifts = [(element, (move["shift"], 0)) for element in (*nodes, *layer.anchors) if move["shift"]]
         shifts += [(components[place], offset) for place, offset in move["components"]]
-        undos = [
-            assign(x, "position", (x.position.x + dx, x.position.y + dy), lambda old: (old.x, old.y))
-            for x, (dx, dy) in shifts
-        ]
+        undos = [_nudge(element, *offset) for element, offset in shifts]
         return all_of([*undos, assign(layer, "width", layer.width + move["width"])])
 
-    def _keeps_rtl_apart(self) -> bool:
-        return bool(self.font.kerningRTL) or self.font.formatVersion >= 3
+    def move_anchor(self, master: str, move: Data) -> Undo:
+        anchors = self.font.glyphs[move["glyph"]].layers[master].anchors
+        return all_of([_nudge(anchor, move["x"], move["y"]) for anchor in anchors if anchor.name == move["name"]])
 
     def _metrics_master(self, master: str) -> str:
         masters = list(self.font.masters)
@@ -163,13 +168,17 @@ class GlyphsDocument:
             str(master),
         )
 
-    def _groups(self, rtl: bool) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = {}
-        for glyph in self.font.glyphs:
-            for position, prefix in enumerate(GROUP_PREFIXES):
-                if group := getattr(glyph, GROUP_ATTRIBUTES[position ^ rtl]):
-                    groups.setdefault(prefix + str(group), []).append(str(glyph.name))
-        return groups
+    def _groups(self) -> dict[str, list[str]]:
+        groups = {
+            str(x.name): [str(getattr(x, key) or "") for key in GROUP_ATTRIBUTES.values()] for x in self.font.glyphs
+        }
+        return {name: own for name, own in groups.items() if any(own)}
+
+    def _instances(self) -> list[Data]:
+        return [
+            {"customParameters": [{"name": str(x.name), "value": str(x.value)} for x in instance.customParameters]}
+            for instance in self.font.instances
+        ]
 
     def _features(self) -> str:
         parts = [f"@{item.name} = [{item.code}\n];" for item in self.font.classes if item.active]
@@ -179,33 +188,22 @@ class GlyphsDocument:
         )
 
 
-def _renamed(key: str, old: str, new: str) -> str:
-    return new + key[len(old) :] if key.startswith(old) else key
+def _nudge(element: Any, x: float, y: float) -> Undo:
+    return assign(element, "position", (element.position.x + x, element.position.y + y), lambda old: (old.x, old.y))
 
 
-def _kerning(tables: Any, master: str, names: dict[str, str], rtl: bool) -> Data:
+def _kerning(tables: Any, master: str, names: dict[str, str]) -> Data:
     """Glyphs keys its kerning by glyph id, and keeps that of glyphs that were deleted."""
 
-    def named(table: Any, position: int) -> list[tuple[str, Any]]:
-        prefixes = KEY_PREFIXES[position ^ rtl], GROUP_PREFIXES[position]
-        return [
-            (names.get(key) or _renamed(str(key), *prefixes), x)
-            for key, x in table.items()
-            if key in names or key.startswith("@")
-        ]
+    def named(table: Any) -> list[tuple[str, Any]]:
+        return [(names.get(key, str(key)), x) for key, x in table.items() if key in names or key.startswith("@")]
 
     table = tables[master] if tables and master in tables else {}
-    return {
-        first: {second: float(value) for second, value in named(row, 1) if value < NO_VALUE}
-        for first, row in named(table, 0)
-    }
+    return {first: {second: float(x) for second, x in named(row) if x < NO_VALUE} for first, row in named(table)}
 
 
 def _contour(path: Any) -> list[list[Any]]:
-    points = [
-        [float(node.position.x), float(node.position.y), "" if node.type == "offcurve" else str(node.type)]
-        for node in path.nodes
-    ]
+    points = [[float(node.position.x), float(node.position.y), str(node.type)] for node in path.nodes]
     return points[-1:] + points[:-1] if path.closed else [[x, y, "move"] for x, y, _ in points[:1]] + points[1:]
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import builtins
 from typing import Any
 
 from mojo.roboFont import AllFonts, CurrentFont
 from mojo.subscriber import Subscriber, registerCurrentFontSubscriber, unregisterCurrentFontSubscriber
-from mojo.UI import OpenSpaceCenter
+from mojo.UI import CurrentSpaceCenter, OpenSpaceCenter
 
 from kernlint_plugin.editor import Refusal, pasted
 from kernlint_plugin.editors.fontparts import FontPartsDocument
@@ -32,7 +33,7 @@ def _font_changed(glyphs_too: bool) -> None:
 
 
 def show_in_space_center(font: Any, names: list[str], rtl: bool) -> None:
-    center = OpenSpaceCenter(font, newWindow=False)
+    center = OpenSpaceCenter(font, newWindow=False) or CurrentSpaceCenter()  # its return value is not documented
     center.setRaw(pasted(names))
     center.setLeftToRight(not rtl)
     center.glyphLineView.setApplyKerning(True)
@@ -40,7 +41,14 @@ def show_in_space_center(font: Any, names: list[str], rtl: bool) -> None:
 
 def current_document() -> FontPartsDocument | None:
     font = CurrentFont()
-    return None if font is None else FontPartsDocument(font, list(AllFonts()), show_in_space_center)
+    return (
+        None if font is None else FontPartsDocument(font, list(AllFonts()), show_in_space_center, _open_designspaces())
+    )
+
+
+def _open_designspaces() -> list[str]:
+    """The Designspace Editor extension adds this call to Python's own."""
+    return [str(each.path) for each in getattr(builtins, "AllDesignspaces", list)() if each.path]
 
 
 def send_to_metrics_machine(pairs: list[tuple[str, str]]) -> None:

@@ -22,6 +22,7 @@ from kernlint.formats.glyphs.layers import (
 # By a node type's first letter. Glyphs 4's quartic, Hobby and spiral curves are taken as near enough to these.
 SEGMENT_TYPES = {"m": "line", "l": "line", "c": "curve", "q": "qcurve", "u": "qcurve", "h": "curve", "r": "curve"}
 NEW_CURVES = "uhr"
+APPROXIMATED = "quartic, Hobby and spiral curves were approximated"
 UNAPPLIED_HINTS = {"Cap", "Brush", "Segment", "Head", "17", "18", "19"}
 MAX_NESTING = 16
 # Smart components are worked out anew at every use, so a few that fan out could take for ever.
@@ -107,7 +108,7 @@ def _is_shown(record: Record) -> bool:
 def _contour(path: Record, pen: Any) -> Contour:
     fields = [node.split(None, 3) if isinstance(node, str) else node for node in path["nodes"]]
     if any(node[2][0] in NEW_CURVES for node in fields):
-        pen.skipped("quartic, Hobby and spiral curves were approximated")
+        pen.skipped(APPROXIMATED)
     if {"strokeWidth", "strokeHeight"} & path.get("attr", {}).keys():
         pen.skipped("strokes were not expanded")
     nodes = [(float(node[0]), float(node[1]), SEGMENT_TYPES.get(node[2][0].lower())) for node in fields]

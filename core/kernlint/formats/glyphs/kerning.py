@@ -52,7 +52,7 @@ def build_glyphs_kerning(stored: Mapping[Pair, str], groups: Mapping[str, Sequen
             else text
         )
 
-    entries = {(key(a, FIRST), key(b, SECOND)): _value(a, b, value) for (a, b), value in stored.items()}
+    entries = {(key(a, FIRST), key(b, SECOND)): kerning_value(a, b, value) for (a, b), value in stored.items()}
     names = {name for entry in entries for name in entry} | groups.keys()
     stored_names = {
         name: KEY_PREFIXES[drawn_position(position, rtl)] + name.removeprefix(prefix)
@@ -63,7 +63,7 @@ def build_glyphs_kerning(stored: Mapping[Pair, str], groups: Mapping[str, Sequen
     return replace(build_kerning(entries, groups), stored_names=stored_names)
 
 
-def _value(first: str, second: str, text: str) -> float:
+def kerning_value(first: str, second: str, text: str) -> float:
     try:
         value = float(text)
     except (TypeError, ValueError):

@@ -1,6 +1,6 @@
 """Reads Glyphs sources straight from their property lists, which is many times faster than converting to UFOs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from kernlint.formats.interpolating import Interpolator, Pole
 
 GLYPH_SWITCHING_PARAMETERS = ("Rename Glyphs", "Reencode Glyphs", "Add Feature", "Replace Feature", "Replace Prefix")
+CONTEXTS_LEFT_OUT = "the kerning contexts of Glyphs 4 were not evaluated"
 OLD_AXES = {"weightValue": 100, "widthValue": 100, "customValue": 0, "customValue1": 0, "customValue2": 0}
 
 
@@ -31,7 +32,7 @@ def open_glyphs(path: Path) -> Family:
     document = read_document(path)
     members = []
     for name, master in named_masters(document).items():
-        kernings = cache(partial(_kernings, document, metrics_source(document, master)))
+        kernings = cache(partial(read_kernings, document, metrics_source(document, master)))
         load = partial(_read_master, path, document, master, name, kernings, list(master_location(master).values()))
         members.append(Member(name, load, master_location(master), source=path, load_kerning=kernings))
     return Family(members, design_space=GlyphsSpace(path, document) if len(members) > 1 else None, document=document)
@@ -40,8 +41,9 @@ def open_glyphs(path: Path) -> Family:
 class GlyphsSpace:
     """The axes are worked out only when they are needed."""
 
-    def __init__(self, path: Path, document: Record) -> None:
-        self._path, self._document = path, document
+    def __init__(self, path: Path, document: Record | None = None, edited: Sequence[Member] = ()) -> None:
+        """The `edited` masters are open in the app, and count in the place of the file's."""
+        self._path, self._document, self._edited = path, document, {member.name: member for member in edited}
 
     def instance(self, wanted: str) -> Member:
         return self._interpolator[0].instance(wanted)
@@ -61,18 +63,24 @@ class GlyphsSpace:
     def _poles(self, axes: list[str], location: Mapping[str, float]) -> list["Pole"]:
         from kernlint.formats.interpolating import Pole
 
-        document, poles, braces = self._document, [], dict[tuple[float, ...], dict[str, Glyph]]()
+        document, poles, braces = (
+            self._document or read_document(self._path),
+            [],
+            dict[tuple[float, ...], dict[str, Glyph]](),
+        )
         records = {glyph["glyphname"]: glyph for glyph in document["glyphs"]}
         for name, master in named_masters(document).items():
             own = dict(zip(axes, master_location(master).values(), strict=False))
-            kernings = partial(_kernings, document, metrics_source(document, master))
-            read = _read_master(self._path, document, master, name, kernings, [location.get(x, own[x]) for x in own])
+            kernings = partial(read_kernings, document, metrics_source(document, master))
+            place = [location.get(x, own[x]) for x in own]
+            edited = self._edited.get(name)
+            read = edited.master() if edited else _read_master(self._path, document, master, name, kernings, place)
             poles.append(Pole(own, read.glyphs, read))
             for glyph_name, record in records.items():
-                for place, layer in brace_layers(record, master["id"], list(own.values())):
+                for brace_place, layer in brace_layers(record, master["id"], list(own.values())):
                     draw = partial(Layers(records, master["id"], {glyph_name: layer}).draw, glyph_name)
                     brace = Glyph(float(layer.get("width", 600)), (), draw, anchors=partial(anchors_of, layer))
-                    braces.setdefault(place, {})[glyph_name] = brace
+                    braces.setdefault(brace_place, {})[glyph_name] = brace
         sparse = [Pole(dict(zip(axes, place, strict=False)), glyphs) for place, glyphs in braces.items()]
         return [*poles, *(pole for pole in sparse if all(pole.location != full.location for full in poles))]
 
@@ -104,7 +112,7 @@ def master_location(master: Record) -> dict[str, float]:
     return {str(axis): float(value) for axis, value in enumerate(values)}
 
 
-def _kernings(document: Record, master_id: str) -> tuple[Kerning, Kerning]:
+def read_kernings(document: Record, master_id: str) -> tuple[Kerning, Kerning]:
     with reading():
         ltr = read_kerning(document, master_id, rtl=False)
         return ltr, read_kerning(document, master_id, rtl=True) if has_rtl_table(document) else ltr
@@ -118,7 +126,7 @@ def _read_master(
         notes: list[str] = []
         glyphs = _read_glyphs(document, master, location, notes)
         if any(master["id"] in values for values in document.get("kerningContext", {}).values()):
-            notes.append("the kerning contexts of Glyphs 4 were not evaluated")
+            notes.append(CONTEXTS_LEFT_OUT)
         features = FeatureCode(_feature_code(document), path.absolute().parent, adds_to_kerning=True)
         ltr, rtl = kernings()
         source = Source(
@@ -130,7 +138,7 @@ def _read_master(
             features,
             notes,
             rtl,
-            _switched_in(document),
+            switched_in(document),
             is_from_glyphs=True,
         )
         return build_master(source)
@@ -165,7 +173,7 @@ def _read_glyphs(document: Record, master: Record, location: list[float], notes:
     return glyphs
 
 
-def _switched_in(document: Record) -> frozenset[str]:
+def switched_in(document: Record) -> frozenset[str]:
     """The glyphs that an instance renames, encodes or names in feature code of its own."""
     settings = [
         str(item.get("value"))

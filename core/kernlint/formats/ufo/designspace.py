@@ -52,8 +52,12 @@ def open_designspace(path: Path) -> Family:
     members = [member for member in members if member not in unkerned]
     names = distinct_names([member.name for member in members])
     members = [m if m.name == name else replace(m, name=name) for m, name in zip(members, names, strict=True)]
-    space = Interpolator(document, lambda _: _poles(path, document, members)) if document.axes else None
+    space = design_space_of(path, document, members)
     return Family(members, notes, tuple(source_path(path, source) for source in document.sources), space)
+
+
+def design_space_of(path: Path, document: Any, members: list[Member]) -> Interpolator | None:
+    return Interpolator(document, lambda _: _poles(path, document, members)) if document.axes else None
 
 
 def _poles(path: Path, document: Any, members: list[Member]) -> list[Pole]:
@@ -68,12 +72,17 @@ def _poles(path: Path, document: Any, members: list[Member]) -> list[Pole]:
     return poles
 
 
-def _member(path: Path, document: Any, source: Any) -> Member:
+def build_settings(document: Any) -> tuple[dict[str, Any], frozenset[str]]:
+    """The keys that it puts in the place of its UFOs' own, and the glyphs that its rules bring in."""
     # A build ignores the UFOs' own lists, even if the designspace has none.
     lib = {SKIP_EXPORT: document.lib.get(SKIP_EXPORT, [])}
     if document.lib.get(CATEGORIES):
         lib[CATEGORIES] = document.lib[CATEGORIES]
-    switched_in = frozenset(target for rule in document.rules for _, target in rule.subs)
+    return lib, frozenset(target for rule in document.rules for _, target in rule.subs)
+
+
+def _member(path: Path, document: Any, source: Any) -> Member:
+    lib, switched_in = build_settings(document)
     member = open_ufo(source_path(path, source), source.styleName, lib, source.filename, switched_in)
     place = source.getFullDesignLocation(document)
     discrete = [axis.name for axis in document.axes if hasattr(axis, "values")]

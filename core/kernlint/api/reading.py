@@ -1,21 +1,21 @@
-"""Checking and measuring a font from Python."""
+"""Checking, comparing and measuring fonts from Python."""
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
+from kernlint.api.arguments import family_of, is_path, names
 from kernlint.checking.batch import Batch
+from kernlint.checking.comparing import compare_member
 from kernlint.checking.family_list import joined
 from kernlint.checking.fixability import Fixability
 from kernlint.checking.preparing import options_for, validate
 from kernlint.checking.review import Review
 from kernlint.config.options import Options
+from kernlint.differences import Comparison
 from kernlint.errors import FontError
 from kernlint.findings import Result
-from kernlint.font.family import Family
 from kernlint.formats.built import refuse_unmatched
-from kernlint.formats.opening import open_family
 from kernlint.measure.font import MeasuredFont
 
 
@@ -34,21 +34,21 @@ def check(
     """Checks a path, or a fontParts, defcon, ufoLib2 or TTFont object. `text` is the proof text itself."""
     options = Options(
         top,
-        _names(select),
-        _names(ignore),
-        _names(languages),
+        names(select),
+        names(ignore),
+        names(languages),
         text,
         master,
         (os.fspath(built),) if built else (),
         device,
     )
     validate(options)
-    if isinstance(font, str | os.PathLike):
+    if is_path(font):
         result = Batch([os.fspath(font)], options).run()
         if result.failures:
             raise FontError(": ".join(result.failures[0]))
         return result
-    family = _open(font)
+    family = family_of(font)
     refuse_unmatched([family], options.built, master)
     options = options_for(family.path, options)
     reports = [Review(family, x, options).report(str(family.path or ""), Fixability()) for x in family.choose(master)]
@@ -57,16 +57,12 @@ def check(
 
 def load(font: Any, master: str | None = None) -> MeasuredFont:
     """Measures a font's first master, or the one named."""
-    return MeasuredFont(_open(font).choose(master)[0].master())
+    return MeasuredFont(family_of(font).choose(master)[0].master())
 
 
-def _open(font: Any) -> Family:
-    if isinstance(font, str | os.PathLike):
-        return open_family(Path(font))
-    from kernlint.formats.live import open_object
-
-    return open_object(font)
-
-
-def _names(names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(names.split(",") if isinstance(names, str) else names)
+def diff(old: Any, new: Any, *, master: str | None = None, device: str = "auto") -> Comparison:
+    """What changed for readers between two fonts, each a path or an object as for `check`."""
+    validate(Options(device=device))
+    before, family = family_of(old), family_of(new)
+    paths = str(before.path or "the old font"), str(family.path or "")
+    return Comparison([compare_member(paths, before, family, member, device) for member in family.choose(master)])

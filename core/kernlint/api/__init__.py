@@ -1,0 +1,1 @@
+"""What Python scripts call. docs/python.md describes it."""

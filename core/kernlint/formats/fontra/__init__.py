@@ -1,0 +1,1 @@
+"""The .fontra folders of the Fontra editor."""
