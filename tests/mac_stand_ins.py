@@ -174,6 +174,8 @@ class Layer(Strict):
         super().__init__(
             parent=glyph,
             layerId=source.layerId,
+            associatedMasterId=source.associatedMasterId or source.layerId,
+            attributes=Lookup({"axisRules": axis_rules(source)}),
             width=source.width,
             paths=paths,
             components=components,
@@ -193,11 +195,22 @@ class Layer(Strict):
             ]
             yield Strict(closed=path.closed, nodes=nodes)
         for component in self.components:
-            yield from (
-                self.parent.parent.glyphs[component.componentName]
-                .layers[self.layerId]
-                ._paths(transform.transform(component.transform))
-            )
+            layers = self.parent.parent.glyphs[component.componentName].layers
+            alike = (x for x in layers if (x.associatedMasterId, x.attributes["axisRules"]) == self._place())
+            yield from next(alike, layers[self.associatedMasterId])._paths(transform.transform(component.transform))
+
+    def _place(self):
+        return self.associatedMasterId, self.attributes["axisRules"]
+
+
+def axis_rules(layer):
+    """By the axis's id. The app also turns the names of format 2 into these."""
+    if not layer._is_bracket_layer():
+        return None
+    ranges = enumerate(layer._bracket_axis_rules(), start=1)
+    return {
+        f"a{n:02}": {end: x for end, x in zip(("min", "max"), own, strict=True) if x is not None} for n, own in ranges
+    }
 
 
 class Lookup:
@@ -239,6 +252,7 @@ class GSFont(Strict):
             upm=source.upm,
             formatVersion=source.format_version,
             masters=masters,
+            axes=[Strict(axisId=f"a{number + 1:02}") for number in range(len(source.axes))],
             instances=[
                 Strict(customParameters=[Strict(name=p.name, value=p.value) for p in x.customParameters])
                 for x in source.instances
@@ -281,7 +295,8 @@ class GSFont(Strict):
             },
             **{key: getattr(source, key) for key in copied},
         )
-        glyph.layers = Lookup((master.id, Layer(glyph, source.layers[master.id])) for master in self.masters)
+        layers = [*(source.layers[x.id] for x in self.masters), *(x for x in source.layers if x._is_bracket_layer())]
+        glyph.layers = Lookup((layer.layerId, Layer(glyph, layer)) for layer in layers)
         return glyph
 
     def _key(self, name, missing=None):

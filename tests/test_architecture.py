@@ -11,6 +11,7 @@ FORBIDDEN = {
     "rules": {"config", "rank", "formats", "checking", "edit", "report"},
     "analysis": {"config", "rank", "rules", "formats", "checking", "edit", "report"},
     "rank": {"config", "formats", "checking", "edit", "report"},
+    "compare": {"config", "rank", "rules", "checking", "edit", "report"},
     "report": {"formats", "edit"},
     "edit": {"checking", "rules", "rank"},
 }

@@ -186,6 +186,8 @@ def commands(folder):
         "`suggest`": ["suggest", font],
         "`fix`": ["fix", font, identifier],
         "`--since`, one entry changed": [font, "--since", "HEAD"],
+        "`diff --since`, one entry changed": ["diff", font, "--since", "HEAD"],
+        "`diff` with its build": ["diff", font, built],
     }.items():
         restore = (
             (lambda: subprocess.run([*git, "checkout", "."], check=True, capture_output=True))

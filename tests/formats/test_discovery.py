@@ -1,7 +1,7 @@
 import errno
 import os
 
-from helpers import run
+from helpers import run, saved
 
 from kernlint.formats.discovery import find_fonts
 

@@ -32,9 +32,9 @@ def test_each_fix_changes_only_its_own_lines(folder):
     assert b"\n" not in (folder / "kerning.csv").read_bytes().replace(b"\r\n", b"")
     before, margin = contents(folder), by_subject["u"]
     run("fix", folder, margin.id)
-    assert all(
-        '"x":' in line or "Advance" in line or "translateX" in line for line in changed_lines(before, contents(folder))
-    )
+    after = contents(folder)
+    lines = [both for file in before for both in zip(before[file].splitlines(), after[file].splitlines(), strict=True)]
+    assert {new.partition(b":")[0] for old, new in lines if old != new} == {b'"x"', b'"xAdvance"', b'"translateX"'}
     assert [kernlint.load(folder, "W400").margin(name, "left") for name in ("u", "uacute")] == [margin.suggested] * 2
     assert (
         kernlint.diff(

@@ -6,6 +6,7 @@ import importlib
 import io
 import json
 import plistlib
+import shutil
 import subprocess
 import sys
 import time
@@ -29,6 +30,7 @@ from kernlint_plugin.hosts import WaitingHost
 from kernlint_plugin.snapshots import Reader, difference
 
 ENGINE = [sys.executable, "-m", "kernlint", "serve"]
+BY_HAND = "; fix it by hand: "
 
 
 class Session:
@@ -270,15 +272,20 @@ UFO_SOURCES = (
     indirect=["session"],
 )
 def test_real_sources_give_the_command_lines_findings_in_all_masters(session, sources, source):
-    path = session.open_path(sources / source)
+    path = sources / source
+    if "rubik" in source:  # it lists a glyph file that is absent, and the library under RoboFont cannot read past that
+        path = shutil.copytree(path, session.folder / path.name)
+        listed = plistlib.loads((path / "glyphs" / "contents.plist").read_bytes())
+        del listed["qamatshebrew"]
+        (path / "glyphs" / "contents.plist").write_bytes(plistlib.dumps(listed))
+    session.open_path(path)
     session.start()
     session.press("scope", 1)
     causes = {cause[0].finding.shared_id: cause for cause in all_causes(kernlint.check(path))}
     rows = {row.finding["shared_id"]: row for row in session.panel.rows}
     # The panel asks the editor about metrics keys and automatic alignment, so its rows do not mention them.
-    assert {key: (row.finding["message"], len(row.findings)) for key, row in rows.items()} == {
-        key: (x.message.removesuffix(f"; fix it by hand: {x.by_hand}"), len(causes[key]))
-        for key, ((_, x), *_) in causes.items()
+    assert {key: (row.finding["message"].split(BY_HAND)[0], len(row.findings)) for key, row in rows.items()} == {
+        key: (cause[0].finding.message.split(BY_HAND)[0], len(cause)) for key, cause in causes.items()
     }
     if not (fixable := [row for key, row in rows.items() if causes[key][0].finding.fixable]):
         return
@@ -398,6 +405,7 @@ def test_what_glyphs_holds_is_read_as_its_file_would_be(session):
 
 
 def test_an_engine_that_cannot_start_says_why_and_what_to_run(session):
+    session.open(faulty_font())
     session.start([sys.executable, "-c", "import onnxruntime_gone"])
     status = session.w.status.get()
     assert "could not start (ModuleNotFoundError" in status and "`kernlint install`" in status

@@ -88,3 +88,11 @@ def test_auto_takes_the_gpu_only_where_it_is_there_and_pays(monkeypatch, cells, 
     monkeypatch.setattr(time, "perf_counter", lambda: sum(clock))
     devices.consider_gpu(cells, trial)
     assert devices.models_on("auto") == chosen
+
+
+def test_onnxruntime_installed_over_its_gpu_build_is_named_as_the_cause(tmp_path):
+    (record := tmp_path / "onnxruntime_gpu-1.21.0.dist-info").mkdir()
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: onnxruntime-gpu\nVersion: 1.21.0\n")
+    command = [sys.executable, "-m", "kernlint", EXAMPLE, "--device", "gpu"]
+    result = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, text=True)
+    assert result.returncode == 2 and "took CUDA out of it" in result.stderr

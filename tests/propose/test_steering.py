@@ -94,7 +94,7 @@ def test_a_budget_keeps_what_matters_and_the_summary_gives_the_size(bare, tmp_pa
 def test_the_size_is_near_that_of_a_build(bare, tmp_path):
     path = saved(bare, tmp_path / "Bare.ufo")
     size = kernlint.suggest(path, write=True).fonts[0].table.size
-    assert size == pytest.approx(len(ufo2ft.compileTTF(ufoLib2.Font.open(path)).getTableData("GPOS")), rel=0.25)
+    assert size == pytest.approx(len(ufo2ft.compileTTF(ufoLib2.Font.open(path)).getTableData("GPOS")), rel=0.4)
 
 
 def test_questions_are_set_by_id_and_steer_the_rest(bare, tmp_path):

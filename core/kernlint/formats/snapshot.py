@@ -14,6 +14,7 @@ from kernlint.font.kerning import Kerning
 from kernlint.font.master import Glyph, Master, Substitution
 from kernlint.font.roles import COMMON, Role, assign_roles
 from kernlint.formats.features.code import FeatureCode
+from kernlint.formats.glyphs.brackets import shipped_layer
 from kernlint.formats.glyphs.categories import is_mark
 from kernlint.formats.glyphs.drawing import APPROXIMATED
 from kernlint.formats.glyphs.reader import CONTEXTS_LEFT_OUT, read_kernings, switched_in
@@ -25,7 +26,8 @@ Data = Mapping[str, Any]
 UFO_POINT_TYPES = {"move", "line", "curve", "qcurve"}
 
 
-def read_glyph(name: str, data: Data) -> Glyph:
+def read_glyph(name: str, data: Data, location: Mapping[str, float]) -> Glyph:
+    data = _as_shipped(data, location) if data.get("bracket_layers") else data
     return Glyph(
         data["width"],
         tuple(data.get("unicodes", ())),
@@ -70,6 +72,15 @@ def read_master(
     return replace(
         master, kerning=ltr, rtl_kerning=rtl_kerning, substitutions=substitutions, compiled=True, open_typesetter=None
     )
+
+
+def _as_shipped(data: Data, location: Mapping[str, float]) -> Data:
+    """With the drawing that a built font shows at this master, chosen as in a Glyphs file."""
+    layers = [{**data, "layerId": "", "attr": {"axisRules": data.get("axis_rules", ())}}]
+    layers += [
+        {**data, **x, "associatedMasterId": "", "attr": {"axisRules": x["axis_rules"]}} for x in data["bracket_layers"]
+    ]
+    return shipped_layer({"layers": layers}, "", list(location.values()), by_name=False) or data
 
 
 def _draw(data: Data, pen: Any) -> None:

@@ -83,14 +83,15 @@ class Outlines:
         points = self.edges(name)[:, 0]
         return np.append(points.min(axis=0), points.max(axis=0)).tolist() if len(points) else [0.0] * 4
 
-    def components(self, name: str) -> list[tuple[str, Sequence[float]]]:
+    def components(self, name: str) -> Sequence[tuple[str, Sequence[float]]]:
+        """Also where an editor draws them as outlines."""
         if name not in self._components:
             self._draw([name])
-        return self._components[name]
+        return self._master.glyphs[name].components or self._components[name]
 
     def all_components(self) -> Mapping[str, Sequence[tuple[str, Sequence[float]]]]:
         self._draw(list(self._master.glyphs))
-        return self._components
+        return {name: self.components(name) for name in self._components}
 
     def all_edges(self, names: Sequence[str]) -> tuple[Floats, Ints]:
         """The edges of these glyphs end to end, and for each edge the index of its glyph."""

@@ -16,7 +16,7 @@ from kernlint.propose.unfinished import Unfinished
 
 # The chance that this designer would kern a pair, from which it is proposed.
 LIKELY_ENOUGH = 0.18  # in work not yet done; low, since designers overlook many
-LIKELY_IN_AN_EXTENSION = 0.29  # designers kern a further script more sparingly than their first
+LIKELY_IN_AN_EXTENSION = 0.27  # designers kern a further script more sparingly than their first
 PROBABLY_WANTED = 0.9  # amid finished work
 SMALLEST_VALUE, NOTICEABLE = 0.005, 0.02  # of the em
 RAREST_SHARE, READ_OFTEN = 1e-8, 1e-6

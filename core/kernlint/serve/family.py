@@ -32,9 +32,11 @@ class OpenMaster:
 
     def __post_init__(self) -> None:
         earlier, self.earlier = self.earlier, None
+        location = self.data.get("location", {})
+        earlier = earlier if earlier and earlier.data.get("location", {}) == location else None
         for name, data in self.data["glyphs"].items():
             same = earlier and earlier.data["glyphs"].get(name) is data
-            self.glyphs[name] = earlier.glyphs[name] if earlier and same else read_glyph(name, data)
+            self.glyphs[name] = earlier.glyphs[name] if earlier and same else read_glyph(name, data, location)
         self.font = earlier.font if earlier else None
 
     @cached_property
@@ -68,15 +70,15 @@ def open_family_of(masters: Mapping[str, OpenMaster]) -> tuple[Family, dict[str,
 
 
 def _designspace_of(masters: Iterable[OpenMaster]) -> Path | None:
-    """Of those that are open or lie near, the largest that holds most of the fonts, and at least two."""
+    """Of those that are open or lie near, the one that holds most of the fonts, at least two, and least else."""
     ufos = {own.source.resolve() for own in masters if own.source}
     named = {Path(path) for own in masters for path in own.data.get("designspaces", ())}
     near = {path for ufo in ufos for folder in ufo.parents[:3] for path in folder.glob("*.designspace")}
-    merits: dict[Path, tuple[int, bool, int]] = {}
+    merits: dict[Path, tuple[int, bool, int, int]] = {}
     for path in sorted(named | near):
         with suppress(FontError), reading():
             sources = {source_path(path, source).resolve() for source in read_document(path).sources}
-            merits[path] = len(sources & ufos), path in named, len(sources)
+            merits[path] = len(sources & ufos), path in named, -len(sources), -len(path.name)
     return max((path for path in merits if merits[path][0] > 1), key=merits.__getitem__, default=None)
 
 

@@ -78,20 +78,14 @@ class GlyphsDocument:
 
     def read_glyph(self, master: str, name: str) -> Data:
         glyph = self.font.glyphs[name]
-        layer = glyph.layers[master]
-        copy = layer.copyDecomposedLayer()
-        for step in ("decomposeSmartOutlines", "decomposeCorners"):
-            if hasattr(copy, step):
-                getattr(copy, step)()
+        others = [x for x in glyph.layers if x.associatedMasterId == master != x.layerId and x.attributes["axisRules"]]
         return {
+            **self._drawing(glyph.layers[master]),
             "width": float(glyph.layers[self._metrics_master(master)].width),
             "unicodes": [int(code, 16) for code in glyph.unicodes or ()],
             "export": bool(glyph.export),
             "categories": {key: str(getattr(glyph, key) or "") for key in ("category", "subCategory")},
-            "contours": [_contour(path) for path in copy.paths],
-            "components": [[str(x.componentName), [float(value) for value in x.transform]] for x in layer.components],
-            "anchors": [[str(x.name), float(x.position.x), float(x.position.y)] for x in layer.anchors],
-            "attachments": [str(component.anchor or "") for component in layer.components],
+            "bracket_layers": [{**self._drawing(layer), "width": float(layer.width)} for layer in others],
             "decomposed": True,
         }
 
@@ -157,6 +151,20 @@ class GlyphsDocument:
     def move_anchor(self, master: str, move: Data) -> Undo:
         anchors = self.font.glyphs[move["glyph"]].layers[master].anchors
         return all_of([_nudge(anchor, move["x"], move["y"]) for anchor in anchors if anchor.name == move["name"]])
+
+    def _drawing(self, layer: Any) -> Data:
+        copy, rules = layer.copyDecomposedLayer(), layer.attributes["axisRules"]
+        for step in ("decomposeSmartOutlines", "decomposeCorners"):
+            if hasattr(copy, step):
+                getattr(copy, step)()
+        ranges = [rules.get(axis.axisId) or {} for axis in self.font.axes] if rules else []
+        return {
+            "contours": [_contour(path) for path in copy.paths],
+            "components": [[str(x.componentName), [float(value) for value in x.transform]] for x in layer.components],
+            "anchors": [[str(x.name), float(x.position.x), float(x.position.y)] for x in layer.anchors],
+            "attachments": [str(component.anchor or "") for component in layer.components],
+            "axis_rules": [{str(end): float(value) for end, value in own.items()} for own in ranges],
+        }
 
     def _metrics_master(self, master: str) -> str:
         masters = list(self.font.masters)

@@ -96,7 +96,7 @@ class _File:
             "edits": self._edits(cause, drawn),
             "needs": sorted({key for change in finding.changes for key in change.entry if key in self._new_groups}),
             "use": specimens.use(finding.pairs),
-            "search": specimens.search_text([finding.message, entry or "", finding.shared_id], pairs, names),
+            "search": specimens.search_text([finding.message, entry or ""], pairs, names),
         }
 
     def _edits(self, cause: Cause, drawn: str) -> list[dict[str, Any]]:

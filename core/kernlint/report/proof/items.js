@@ -5,7 +5,7 @@ const isProposals = data.mode === "proposals";
 const CHOSEN = isProposals ? "take" : "fix";
 const MARKS = { check: ["accept", "fix"], proposals: ["reject", "take"], diff: [] }[data.mode];
 const items = data.files.flatMap((file) =>
-  file.items.map((item, rank) => ({ ...item, file, rank, font: file.masters[item.master], tried: item.suggested, mark: null })),
+  file.items.map((item, rank) => ({ ...item, search: `${item.search}\n${isDiff ? "" : item.id}`, file, rank, font: file.masters[item.master], tried: item.suggested, mark: null })),
 );
 
 // One for each master. A value of one's own is for the master that is drawn, and changes it as `kernlint fix` would.
