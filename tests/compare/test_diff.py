@@ -89,7 +89,9 @@ def test_lost_kerning_and_new_contacts_come_first_and_each_cause_is_one_row(font
     assert (margin["after"] - margin["before"], margin["heading"], len(margin["companions"])) == (90, "away", 4)
 
 
-def test_all_kerning_lost_is_one_row(font, changes):
+@pytest.mark.parametrize("with_groups", [False, True])
+def test_all_kerning_lost_is_one_row(font, changes, with_groups):
+    font.groups = {} if with_groups else font.groups
     font.kerning.clear()
     [found] = changes(font)
     assert found["message"].startswith("the font lost its kerning") and found["heading"] == "away"

@@ -27,7 +27,7 @@ from hypothesis import strategies as st
 from ufoLib2.objects import Component
 
 import kernlint
-from kernlint.edit import fixing
+from kernlint.checking import settling
 from kernlint.edit.openstep import OpenStepPlist
 from kernlint.edit.xml import XmlPlist
 
@@ -214,7 +214,7 @@ def test_a_kill_while_writing_loses_nothing(two_file_fix, tmp_path):
 
 
 def test_a_file_saved_meanwhile_is_not_overwritten(two_file_fix, tmp_path, monkeypatch):
-    file, plan = tmp_path / "a.ufo" / "kerning.plist", fixing.plan_fixes
+    file, plan = tmp_path / "a.ufo" / "kerning.plist", settling.plan_fixes
     edited = file.read_text().replace("-25", "-26")
 
     def plan_while_the_designer_saves(*arguments):
@@ -222,7 +222,7 @@ def test_a_file_saved_meanwhile_is_not_overwritten(two_file_fix, tmp_path, monke
         file.write_text(edited)
         return planned
 
-    monkeypatch.setattr(fixing, "plan_fixes", plan_while_the_designer_saves)
+    monkeypatch.setattr(settling, "plan_fixes", plan_while_the_designer_saves)
     assert "changed while kernlint was working" in run(*two_file_fix).stderr and file.read_text() == edited
 
 

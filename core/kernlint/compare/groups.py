@@ -31,9 +31,9 @@ class GroupMoves:
         if versions.old.master.compiled or versions.new.master.compiled:  # a build makes up its own classes
             return
         for move, glyphs in self._moves().items():
-            places = changed.explain(self._due_to(move, glyphs))
-            if not len(places):
-                self.without_effect += glyphs
+            due = self._due_to(move, glyphs)
+            self.without_effect += [] if due.any() else glyphs
+            if not len(places := changed.explain(due)):
                 continue
             glyphs = list(dict.fromkeys([changed.pair(places[0])[move.position], *glyphs]))
             side = facing_side(move.position, changed.rtl)

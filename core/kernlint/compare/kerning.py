@@ -1,6 +1,7 @@
 """Gathers changed pairs into causes: a script's kerning, a side's, or one entry."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 from fontTools.unicodedata import script_name
@@ -34,15 +35,16 @@ class KerningCauses:
             LOOSENED: after > before,
         }
 
-    def causes(self) -> Iterator[Cause]:
+    def of_sides_and_entries(self) -> Iterator[Cause]:
         if self._changed.unexplained.any():
-            kerned = self._kerned_pairs()
-            yield from self._scripts(kerned)
-            yield from self._whole_sides(kerned)
+            yield from self._whole_sides(self._kerned)
             yield from self._entries()
 
-    def _scripts(self, kerned: Bools) -> Iterator[Cause]:
+    def of_scripts(self) -> Iterator[Cause]:
         """The whole font first, and then each script with the punctuation beside it."""
+        if not self._changed.unexplained.any():
+            return
+        kerned = self._kerned
         changed, roles = self._changed, self._changed.versions.new.font.roles
         scripts = np.array([roles[name].script for name in changed.glyphs])
         blocks = {script_name(x, x): scripts == x for x in sorted(set(scripts.tolist()) - {COMMON})}
@@ -102,7 +104,8 @@ class KerningCauses:
         labels = (firsts * len(changed.glyphs) + seconds) * (values.max(initial=0) + 1) + values
         return (kerning_cause(changed, own) for own in places_by_label(places, labels))
 
-    def _kerned_pairs(self) -> Bools:
+    @cached_property
+    def _kerned(self) -> Bools:
         """In either version."""
         changed, glyphs = self._changed, self._changed.glyphs
         kerned = (changed.new_kerning.matrix(glyphs, glyphs) != 0) & changed.can_meet(glyphs, glyphs)

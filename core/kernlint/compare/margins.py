@@ -34,7 +34,10 @@ def margin_causes(versions: Versions, changed: Sequence[ChangedPairs]) -> Iterat
     """`changed` has the pairs of each direction."""
     for moved in _moved(versions):
         pairs, _, rtl = margin_pairs(versions.new, moved.glyphs[0], moved.side)
-        yield _cause(changed[rtl], moved, pairs)
+        has_partners = moved.glyphs[0] in versions.new.font.profiles.index and versions.new.usage.is_plausible(
+            moved.glyphs[0]
+        )
+        yield _cause(changed[rtl], moved, pairs if has_partners else ())
 
 
 def _moved(versions: Versions) -> Iterator[Moved]:

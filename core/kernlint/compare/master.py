@@ -23,9 +23,9 @@ def compare_master(versions: Versions) -> tuple[list[Difference], list[str]]:
     margins = list(margin_causes(versions, directions))
     differences, regrouped = list(_glyphs(versions)), []
     for changed in directions:
-        moves = GroupMoves(changed)
+        moves, kerning = GroupMoves(changed), KerningCauses(changed)
         causes = [cause for cause in margins if cause.difference.rtl == changed.rtl]
-        causes += [*moves.causes(), *KerningCauses(changed).causes()]
+        causes += [*kerning.of_scripts(), *moves.causes(), *kerning.of_sides_and_entries()]
         differences += with_expectations(changed, with_contacts(changed, causes))
         regrouped += moves.without_effect
     moved = {name for x in differences if x.kind is Changed.GROUP for name in (x.glyph, *x.companions)}

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from kernlint.arrays import Floats
+from kernlint.arrays import Floats, Ints
 from kernlint.font.direction import FIRST, SECOND, Pair, Regrouping
 from kernlint.font.entry_table import EntryTable
 
@@ -138,6 +138,11 @@ class Kerning:
         for first_grouped, second_grouped in reversed(PRECEDENCE):
             self._table.write_into(values, row_keys[first_grouped], column_keys[second_grouped])
         return values
+
+    def values(self, names: Sequence[str], firsts: Ints, seconds: Ints) -> Floats:
+        """Of many pairs, whose glyphs are given by their places among the `names`."""
+        (rows, first_places), (columns, second_places) = (np.unique(x, return_inverse=True) for x in (firsts, seconds))
+        return self.matrix(*([names[at] for at in x.tolist()] for x in (rows, columns)))[first_places, second_places]
 
     @cached_property
     def _table(self) -> EntryTable:

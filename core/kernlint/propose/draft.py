@@ -32,6 +32,7 @@ class Draft:
         self.guesses: dict[Pair, Guess] = guess_entries(master.with_kerning(self.grouped, rtl), rtl)
         self.values = {entry: x for entry, x in self.grouped.entries.items() if entry not in before.entries}
         """At first, the entries that new groups take over from their first members."""
+        self._last_written: tuple[object, Kerning] | None = None
 
     @property
     def cells(self) -> set[Pair]:
@@ -68,9 +69,12 @@ class Draft:
         """With only these groups and cells, and every exception that they make necessary."""
         added = {name: members for name, members in self.groups.items() if name in groups}
         values = {entry: x for entry, x in self.values.items() if self.grouped.group_entry(*entry) in cells}
+        if self._last_written and self._last_written[0] == (added, values):
+            return self._last_written[1]
         safe = Kerning({**values, **self.before.entries}, lifted(self.before, added).groups, self.before.stored_names)
         for master in (self.master, *self.sharers) if added or values else ():
             safe = with_safe_exceptions(master, self.before, safe, _reached(master, safe, self.rtl), self.rtl)
+        self._last_written = (added, values), safe
         return safe
 
     def findings(self, groups: Collection[str], cells: Collection[Pair]) -> Iterator[Finding]:

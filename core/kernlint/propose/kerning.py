@@ -32,6 +32,7 @@ class KerningProposals:
         self.withheld: set[str] = set()
         """Glyphs that belong in an existing group, where they would change the kerning of masters not looked at."""
         self._drafts: list[Draft] = []
+        self._under_way = {False: True, True: True}
         self._order: dict[tuple[bool, Pair], int] = {}
         for rtl in (False, True):
             if fitting := {x: masters[x] for x in masters if rtl in x.font.directions and not x.font.monospaced}:
@@ -64,7 +65,7 @@ class KerningProposals:
 
     def _drafted(self, masters: Sharers, rtl: bool, kernings: Sequence[tuple[Kerning, Kerning]]) -> list[Draft]:
         model = next(iter(masters))
-        under_way = is_under_way(model, rtl)
+        under_way = self._under_way[rtl] = self._under_way[rtl] and is_under_way(model, rtl)
         groups, existing = propose_groups(model, rtl, kernings, under_way), model.master.kerning_for(rtl).groups
         for name in () if self._has_all_masters else groups.keys() & existing.keys():
             self.withheld.update(groups.pop(name))

@@ -14,7 +14,7 @@ from kernlint.analysis.words.joins import Expected, Joins
 from kernlint.analysis.words.joints import joint_lists
 from kernlint.analysis.words.meetings import Meetings, Occurrences, Relation, halo_reach
 from kernlint.analysis.words.setting import Setting, set_words
-from kernlint.arrays import Bools, Ints, distinct_rows
+from kernlint.arrays import Bools, Ints
 from kernlint.errors import DoesNotCompile
 from kernlint.font.roles import UNKNOWN, Kind, Role, is_rtl
 from kernlint.font.typesetting import Typesetter
@@ -125,10 +125,9 @@ class ShapedWords:
             plain |= both & (setting.words[firsts] != setting.words[seconds])  # and those across a space
             pairs = np.flatnonzero(both & (setting.hosts[seconds - 1] == firsts) & ~plain)
             one, other = firsts[pairs], seconds[pairs]
-            leads, kinds = distinct_rows(setting.glyphs[one], setting.glyphs[other])
-            names = [[self.names[glyph] for glyph in setting.glyphs[x[leads]].tolist()] for x in (one, other)]
-            widths = [master.glyphs[name].advance for name in names[rtl]]
-            steps = np.add(widths, list(map(master.kerning_for(rtl).value, *names)))[kinds]
+            widths = np.array([master.glyphs[name].advance if name in collidable else 0 for name in self.names])
+            kerns = master.kerning_for(rtl).values(self.names, setting.glyphs[one], setting.glyphs[other])
+            steps = widths[setting.glyphs[other if rtl else one]] + kerns
             moved = np.abs(setting.x[other] - setting.x[one]) - steps
             plain[pairs] = (np.abs(moved) <= ROUNDING) & (setting.y[one] == setting.y[other])
         return plain

@@ -111,10 +111,8 @@ class SourceTypesetter:
     def _kerned(self, line: Line, rtl: bool) -> Line:
         """Marks go with the glyph before them."""
         kerning, names, bases = self._pair_kerning(rtl), self.names, np.flatnonzero(~line.is_mark)
-        codes, places = np.unique(line.glyphs[bases[:-1]] << 32 | line.glyphs[bases[1:]], return_inverse=True)
-        values = [otRound(kerning.value(names[code >> 32], names[code & 0xFFFFFFFF])) for code in codes.tolist()]
         steps = np.zeros_like(line.x)
-        steps[bases[1:]] = np.array(values, int)[places]
+        steps[bases[1:]] = np.floor(kerning.values(names, line.glyphs[bases[:-1]], line.glyphs[bases[1:]]) + 0.5)
         shifts = np.cumsum(steps)
         if not rtl:  # an unattached mark stands where the pen is, which is after the kerning
             loose = np.flatnonzero(line.is_mark & ~line.is_moved)

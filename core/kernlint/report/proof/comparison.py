@@ -40,6 +40,8 @@ def _item(number: int, row: Row, old_master: int, specimens: Sequence[Specimens]
     """Each master's new version follows its old one."""
     font, change, (old, new) = row.fonts[0], row.changes[0], specimens[old_master : old_master + 2]
     pairs = list(dict.fromkeys([*change.pairs[:1], *change.contacts, *change.pairs]))
+    if change.kind is Changed.MARGIN and change.glyph and not pairs:  # no word list knows its partners
+        pairs = [(change.glyph, change.glyph)]
     runs = new.runs(pairs, change.word)
     for each in (old, new):
         each.add_example(change.word, None)
