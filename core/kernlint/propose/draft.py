@@ -74,22 +74,32 @@ class Draft:
         safe = Kerning({**values, **self.before.entries}, lifted(self.before, added).groups, self.before.stored_names)
         for master in (self.master, *self.sharers) if added or values else ():
             safe = with_safe_exceptions(master, self.before, safe, _reached(master, safe, self.rtl), self.rtl)
-        self._last_written = (added, values), safe
+        self._last_written = (added, values), (safe := self._without_idle_cells(safe))
         return safe
 
     def findings(self, groups: Collection[str], cells: Collection[Pair]) -> Iterator[Finding]:
         safe = self.written(groups, cells)
-        regrouped = Kerning(self.before.entries, safe.groups)
         yield from (group_finding(self.master, x, self.groups[x], self.rtl) for x in self.groups if x in groups)
+        for cell, changes in self._changes(safe).items():
+            confidence = self.guesses[cell].confidence if cell in self.guesses else 1
+            yield from entry_finding(self.master, safe, changes, confidence, self.rtl)
+
+    def _changes(self, kerning: Kerning) -> dict[Pair, list[Change]]:
+        """The new entries of each cell, starting with the most general."""
         changes: dict[Pair, list[Change]] = {}
-        for entry, value in sorted(safe.entries.items(), key=lambda item: item[0] != safe.group_entry(*item[0])):
-            if entry not in self.before.entries:
-                changes.setdefault(safe.group_entry(*entry), []).append(Change(entry, value))
-        for cell, own in changes.items():
-            cancels = (regrouped.value(*pair) for entry, _ in own for pair in safe.pairs_of(entry))
-            if any(change.value for change in own) or any(cancels) or self.values.get(cell) == 0:
-                confidence = self.guesses[cell].confidence if cell in self.guesses else 1
-                yield from entry_finding(self.master, safe, own, confidence, self.rtl)
+        new = [Change(*item) for item in kerning.entries.items() if item[0] not in self.before.entries]
+        for change in sorted(new, key=lambda change: change.entry != kerning.group_entry(*change.entry)):
+            changes.setdefault(kerning.group_entry(*change.entry), []).append(change)
+        return changes
+
+    def _without_idle_cells(self, safe: Kerning) -> Kerning:
+        """Keeping ink apart may leave nothing of a proposal but zeros. A zero of the designer's own choosing stays."""
+        regrouped, entries = Kerning(self.before.entries, safe.groups), dict(self.before.entries)
+        for cell, changes in self._changes(safe).items():
+            cancels = (regrouped.value(*pair) for entry, _ in changes for pair in safe.pairs_of(entry))
+            if any(change.value for change in changes) or any(cancels) or self.values.get(cell) == 0:
+                entries.update(changes)
+        return Kerning(entries, safe.groups, safe.stored_names)
 
 
 def _reached(master: Unfinished, kerning: Kerning, rtl: bool) -> list[str]:

@@ -32,7 +32,6 @@ class KerningProposals:
         self.withheld: set[str] = set()
         """Glyphs that belong in an existing group, where they would change the kerning of masters not looked at."""
         self._drafts: list[Draft] = []
-        self._under_way = {False: True, True: True}
         self._order: dict[tuple[bool, Pair], int] = {}
         for rtl in (False, True):
             if fitting := {x: masters[x] for x in masters if rtl in x.font.directions and not x.font.monospaced}:
@@ -65,7 +64,7 @@ class KerningProposals:
 
     def _drafted(self, masters: Sharers, rtl: bool, kernings: Sequence[tuple[Kerning, Kerning]]) -> list[Draft]:
         model = next(iter(masters))
-        under_way = self._under_way[rtl] = self._under_way[rtl] and is_under_way(model, rtl)
+        under_way = is_under_way(model, rtl)
         groups, existing = propose_groups(model, rtl, kernings, under_way), model.master.kerning_for(rtl).groups
         for name in () if self._has_all_masters else groups.keys() & existing.keys():
             self.withheld.update(groups.pop(name))
@@ -87,11 +86,11 @@ class KerningProposals:
 
     def _settled(self, drafts: list[Draft], rtl: bool) -> list[Draft]:
         """What is written is evidence for more. That is proposed at once, so that a second run finds nothing."""
-        later = drafts
+        written = [draft.before for draft in drafts]
         for _ in range(MOST_ROUNDS):
-            if not any(draft.values or draft.groups for draft in later):
+            earlier, written = written, [draft.written(draft.groups, draft.cells) for draft in drafts]
+            if written == earlier:
                 break
-            written = [draft.written(draft.groups, draft.cells) for draft in drafts]
             masters = {x.master.with_kerning(own, rtl): x.sharers for x, own in zip(drafts, written, strict=True)}
             kernings = [(each.master.kerning, each.master.kerning_for(True)) for each in masters]
             later = self._drafted(masters, rtl, [*self._kernings, *kernings])

@@ -27,7 +27,7 @@ def read_rows(text: str) -> Iterator[Row]:
     for line, cells in enumerate(csv.reader(text.splitlines(), delimiter=";")):
         while cells and not cells[-1].strip():
             cells.pop()
-        yield Row(line, cells)
+        yield Row(line, [cell.strip() for cell in cells])
 
 
 class KerningFile:

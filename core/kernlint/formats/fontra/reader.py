@@ -83,9 +83,10 @@ class _Font:
         return mixed_glyph(drawings[branch[0]], mix)
 
     def _read_kernings(self, identifier: str) -> tuple[Kerning, Kerning]:
+        table, rtl_glyphs = self._table, self._rtl_glyphs
         with reading(kerning.FILE):
-            ltr, rtl = self._table.kernings(identifier, self._rtl_glyphs)
-        return ltr, rtl if self._rtl_glyphs else ltr
+            ltr, rtl = table.kernings(identifier, rtl_glyphs)
+        return ltr, rtl if rtl_glyphs else ltr
 
     @cached_property
     def _table(self) -> kerning.KerningFile:
