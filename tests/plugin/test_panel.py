@@ -22,7 +22,6 @@ from scripts import hebrew_font, with_low_anchor
 import kernlint.measure.font
 import kernlint_plugin.panel
 from kernlint.formats.opening import open_family
-from kernlint.report.causes import all_causes
 from kernlint.serve import installing
 from kernlint.serve.engine import Engine, serve
 from kernlint_plugin.editors.fontparts import FontPartsDocument
@@ -281,13 +280,18 @@ def test_real_sources_give_the_command_lines_findings_in_all_masters(session, so
     session.open_path(path)
     session.start()
     session.press("scope", 1)
-    causes = {cause[0].finding.shared_id: cause for cause in all_causes(kernlint.check(path))}
+    command = subprocess.run([*ENGINE[:-1], path, "--format", "json"], capture_output=True, check=False)
+    printed = [finding for font in json.loads(command.stdout)["fonts"] for finding in font["findings"]]
+    causes = {key: [x for x in printed if x["shared_id"] == key] for key in {x["shared_id"] for x in printed}}
     rows = {row.finding["shared_id"]: row for row in session.panel.rows}
-    # The panel asks the editor about metrics keys and automatic alignment, so its rows do not mention them.
-    assert {key: (row.finding["message"].split(BY_HAND)[0], len(row.findings)) for key, row in rows.items()} == {
-        key: (cause[0].finding.message.split(BY_HAND)[0], len(cause)) for key, cause in causes.items()
+    assert {key: sorted(identifier for _, identifier in row.findings) for key, row in rows.items()} == {
+        key: sorted(x["id"] for x in cause) for key, cause in causes.items()
     }
-    if not (fixable := [row for key, row in rows.items() if causes[key][0].finding.fixable]):
+    by_id = {finding["id"]: finding for finding in printed}
+    # The panel asks the editor about metrics keys and automatic alignment, so its rows do not mention them.
+    for row in rows.values():
+        assert row.finding["message"].split(BY_HAND)[0] == by_id[row.finding["id"]]["message"].split(BY_HAND)[0]
+    if not (fixable := [row for row in rows.values() if by_id[row.finding["id"]]["fixable"]]):
         return
     before = session.snapshot()
     row = next((row for row in reversed(fixable) if row.finding["rtl"] and row.finding["entry"]), fixable[0])
