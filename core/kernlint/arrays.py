@@ -19,6 +19,11 @@ def sigmoid(logits: ArrayLike) -> Floats:
     return (1 + np.tanh(np.divide(logits, 2))) / 2
 
 
+def numbered(labels: ArrayLike) -> Ints:
+    """Equal labels get equal numbers, counted from 0."""
+    return np.unique(labels, return_inverse=True)[1]
+
+
 def distinct_rows(*columns: ArrayLike) -> tuple[Ints, Ints]:
     """Where each distinct row of these integers first occurs, and each row's number among the distinct ones."""
     codes = np.zeros(np.shape(columns[0]), np.int64)

@@ -261,7 +261,7 @@ GLYPHS_SOURCES = (
 UFO_SOURCES = (
     "mutatorsans/MutatorSans.designspace", "roboto-ufo2/Roboto-Regular.ufo", "rubik-ufo2/Rubik-Regular.ufo",
     "source-sans-regular/font.ufo", "source-sans-vf/SourceSans3VF-Upright.designspace",
-    "vollkorn-italic/Vollkorn-Italic.designspace",
+    "vollkorn-italic/Vollkorn-Italic.designspace", "vollkorn-italic/Vollkorn-BlackItalic.ufo",
 )  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from kernlint.compare.versions import Versions
 from kernlint.differences import Comparison, MasterDifferences
 from kernlint.errors import FontError
 from kernlint.font.family import Family, Member
+from kernlint.font.master import Master
 from kernlint.formats.built import width_agreement
 from kernlint.wording import some
 
@@ -31,7 +32,7 @@ def compare_member(
     notes = [*family.notes, *_masters_gone(family, before)]
     if old is None:
         notes.append(f"{old_path} has no such master, so it was not compared")
-        return _not_compared(path, member, notes)
+        return _not_compared(path, master, notes)
     try:
         versions = Versions(old.master(), master, device)
     except FontError as error:
@@ -83,7 +84,9 @@ def _compare_job(job: Job) -> MasterDifferences:
     family = opened(job.path)
     member = family.choose(job.options.master)[job.place]
     if job.before is None:
-        return _not_compared(job.path, member, [f"the font is new since {job.options.since}, so it was not compared"])
+        return _not_compared(
+            job.path, member.master(), [f"the font is new since {job.options.since}, so it was not compared"]
+        )
     old_path = job.options.since or str(job.before)
     return compare_member((old_path, job.path), _open_old(job.before, old_path), family, member, job.options.device)
 
@@ -95,8 +98,8 @@ def _open_old(path: Path, label: str) -> Family:
         raise FontError(f"the old font, {label}, cannot be read: {error}") from error
 
 
-def _not_compared(path: str, member: Member, notes: list[str]) -> MasterDifferences:
-    em = member.master().units_per_em
+def _not_compared(path: str, master: Master, notes: list[str]) -> MasterDifferences:
+    em = master.units_per_em
     return MasterDifferences(
-        path=path, master=member.name, old_path="", old_master="", units_per_em=em, changes=(), notes=tuple(notes)
+        path=path, master=master.name, old_path="", old_master="", units_per_em=em, changes=(), notes=tuple(notes)
     )

@@ -18,7 +18,7 @@ def render(result: Result, form: str, repeated: Mapping[str, Sequence[str]] | No
         from kernlint.report.causes import by_file
         from kernlint.report.proof.findings import render_findings
 
-        return render_findings(result, list(map(ProofMasters, by_file(result))), repeated or {})
+        return render_findings(result, list(map(ProofMasters, by_file(result.fonts))), repeated or {})
     renderer = getattr(import_module(f"kernlint.report.{form}"), f"render_{form}")
     if form in WITH_LINES:
         from kernlint.edit.locating import Locator

@@ -1,12 +1,12 @@
 """Gathers changed pairs into causes: a script's kerning, a side's, or one entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 from fontTools.unicodedata import script_name
 
-from kernlint.arrays import Bools, Floats, Ints
+from kernlint.arrays import Bools, Ints, numbered
 from kernlint.compare.cause import Cause, kerning_cause
 from kernlint.compare.changed_pairs import ChangedPairs, places_by_label
 from kernlint.differences import Changed
@@ -37,7 +37,7 @@ class KerningCauses:
 
     def of_sides_and_entries(self) -> Iterator[Cause]:
         if self._changed.unexplained.any():
-            yield from self._whole_sides(self._kerned)
+            yield from self._whole_sides()
             yield from self._entries()
 
     def of_scripts(self) -> Iterator[Cause]:
@@ -69,10 +69,10 @@ class KerningCauses:
             for p in POSITIONS
         )
 
-    def _whole_sides(self, kerned: Bools) -> Iterator[Cause]:
+    def _whole_sides(self) -> Iterator[Cause]:
         changed = self._changed
         for manner, in_manner in self._manners.items():
-            found = [side for position in POSITIONS for side in self._sides_with(in_manner, position, kerned)]
+            found = [side for position in POSITIONS for side in self._sides_with(in_manner, position)]
             for position, places in sorted(found, key=lambda side: -len(side[1])):
                 places = places[changed.unexplained[places]]
                 if self._partner_count(places, position) >= FEWEST_ENTRIES_OF_A_SIDE:
@@ -83,10 +83,10 @@ class KerningCauses:
                         changed, places, Changed.KERNING, f"the {side} side of {label} {manner}", glyphs, side
                     )
 
-    def _sides_with(self, in_manner: Bools, position: int, kerned: Bools) -> Iterator[tuple[int, Ints]]:
+    def _sides_with(self, in_manner: Bools, position: int) -> Iterator[tuple[int, Ints]]:
         """Those most of whose kerned pairs changed in this manner, also where another cause has some of them."""
         changed, sides = self._changed, self._sides[position]
-        totals = np.bincount(sides, kerned.sum(axis=other(position)))
+        totals = np.bincount(sides, self._kerned.sum(axis=other(position)))
         owners = sides[changed.glyphs_at(position)]
         is_whole = np.bincount(owners[in_manner], minlength=len(totals)) >= MOST * totals
         places = np.flatnonzero(in_manner & changed.unexplained & is_whole[owners])
@@ -100,7 +100,7 @@ class KerningCauses:
         changed = self._changed
         places = changed.explain(changed.unexplained)
         firsts, seconds = (self._sides[p][changed.glyphs_at(p)[places]] for p in POSITIONS)
-        values = _numbered(changed.after[places])
+        values = numbered(changed.after[places])
         labels = (firsts * len(changed.glyphs) + seconds) * (values.max(initial=0) + 1) + values
         return (kerning_cause(changed, own) for own in places_by_label(places, labels))
 
@@ -122,8 +122,4 @@ class KerningCauses:
             groups = new.get(name), old.get(versions.old_names[name])
             return next(filter(None, groups[::-1] if versions.new.master.compiled else groups), base)
 
-        return _numbered(list(map(side, changed.glyphs)))
-
-
-def _numbered(labels: Sequence[str] | Floats) -> Ints:
-    return np.unique(labels, return_inverse=True)[1]
+        return numbered(list(map(side, changed.glyphs)))

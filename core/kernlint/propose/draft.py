@@ -60,7 +60,7 @@ class Draft:
             self.groups[name] = [*self.groups.get(name, ()), *members]
         self.grouped = Kerning(self.grouped.entries, lifted(self.before, self.groups).groups)
         self.values |= later.values
-        self.guesses |= {cell: guess for cell, guess in later.guesses.items() if cell in later.cells}
+        self.guesses |= {cell: later.guesses[cell] for cell in later.cells & later.guesses.keys()}
 
     def new_groups_in(self, cells: Collection[Pair]) -> set[str]:
         return {key for cell in cells for key in cell if key in self.groups and key not in self.before.groups}

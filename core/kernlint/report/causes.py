@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from kernlint.differences import MasterDifferences
 from kernlint.findings import Finding, FontReport, Result, Severity
 from kernlint.wording import units
 
@@ -14,10 +15,11 @@ class Occurrence(NamedTuple):
 
 
 Cause = list[Occurrence]
+OfMaster = TypeVar("OfMaster", FontReport, MasterDifferences)
 
 
-def by_file(result: Result) -> list[list[FontReport]]:
-    return [list(masters) for _, masters in groupby(result.fonts, key=lambda font: font.path)]
+def by_file(fonts: Sequence[OfMaster]) -> list[list[OfMaster]]:
+    return [list(masters) for _, masters in groupby(fonts, key=lambda font: font.path)]
 
 
 def shared_causes(masters: Sequence[FontReport]) -> list[Cause]:
@@ -31,7 +33,7 @@ def shared_causes(masters: Sequence[FontReport]) -> list[Cause]:
 
 
 def all_causes(result: Result) -> Iterator[Cause]:
-    return (cause for masters in by_file(result) for cause in shared_causes(masters))
+    return (cause for masters in by_file(result.fonts) for cause in shared_causes(masters))
 
 
 def masters_label(cause: Cause) -> str:

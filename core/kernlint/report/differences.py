@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from click import style
 
 from kernlint.differences import Comparison, Difference, Heading, MasterDifferences
+from kernlint.report.causes import by_file
 from kernlint.report.json import SCHEMA
 from kernlint.report.markdown import plain_text
 from kernlint.report.text import file_notes
@@ -32,10 +32,6 @@ class Row(NamedTuple):
         return ", ".join([self.fonts[0].master, *others])
 
 
-def by_file(comparison: Comparison) -> list[list[MasterDifferences]]:
-    return [list(masters) for _, masters in groupby(comparison.fonts, key=lambda font: font.path)]
-
-
 def rows_of(masters: Sequence[MasterDifferences]) -> list[Row]:
     rows: dict[object, Row] = {}
     everything = [(font, change) for font in masters for change in font.changes]
@@ -55,7 +51,7 @@ def verdict(change: Difference) -> str:
 
 
 def summary(comparison: Comparison) -> str:
-    leads = [row.changes[0] for masters in by_file(comparison) for row in rows_of(masters)]
+    leads = [row.changes[0] for masters in by_file(comparison.fonts) for row in rows_of(masters)]
     compared = sum(bool(font.old_master) for font in comparison.fonts)
     found = count(len(leads), "change") if leads else "No change of kerning, margins or glyphs"
     sentences = [f"{found} in {count(compared, 'master')}." if compared else "Nothing was compared."]
@@ -70,7 +66,7 @@ def summary(comparison: Comparison) -> str:
 
 
 def render_text(comparison: Comparison) -> str:
-    lines = [line for masters in by_file(comparison) for line in (*_text_lines(masters), "")]
+    lines = [line for masters in by_file(comparison.fonts) for line in (*_text_lines(masters), "")]
     lines += [f"note: {printable(note)}" for note in comparison.notes]
     return "\n".join([*lines, summary(comparison)]) + "\n" if comparison.fonts else ""
 
@@ -90,7 +86,7 @@ def _text_lines(masters: Sequence[MasterDifferences]) -> Iterator[str]:
 
 def render_markdown(comparison: Comparison) -> str:
     lines = []
-    for masters in by_file(comparison):
+    for masters in by_file(comparison.fonts):
         rows = rows_of(masters)
         lines += [f"### Changes in {plain_text(masters[0].path)}", ""]
         lines += ["| Kind | Change | Direction | Masters |", "|---|---|---|---|"] if rows else []

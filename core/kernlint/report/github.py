@@ -24,7 +24,9 @@ def render_github(result: Result, locate: Locate) -> str:
             _command(level, f"{finding.message} (id {finding.shared_id})", file=file, line=str(line), title=title)
         )
     lines += [
-        _command("notice", f"{masters[0].path}: {note}") for masters in by_file(result) for note in file_notes(masters)
+        _command("notice", f"{masters[0].path}: {note}")
+        for masters in by_file(result.fonts)
+        for note in file_notes(masters)
     ]
     return "\n".join([*lines, summary(result)]) + "\n"
 

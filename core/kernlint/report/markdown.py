@@ -23,7 +23,7 @@ def render_markdown(result: Result, locate: Locate) -> str:
         return f"{plain_text(occurrence.font.master)}, [{label}]({base}{quote(file)}#L{line})"
 
     lines = []
-    for masters in by_file(result):
+    for masters in by_file(result.fonts):
         lines += [f"### {plain_text(masters[0].path)}", ""]
         if causes := shared_causes(masters):
             lines += ["| Level | Rule | Finding | Where |", "|---|---|---|---|"]

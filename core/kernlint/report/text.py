@@ -15,7 +15,7 @@ COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cy
 
 
 def render_text(result: Result) -> str:
-    lines = [line for masters in by_file(result) for line in (*_file_lines(masters, result.proposals), "")]
+    lines = [line for masters in by_file(result.fonts) for line in (*_file_lines(masters, result.proposals), "")]
     lines += [f"note: {printable(note)}" for note in result.notes]
     return "\n".join([*lines, summary(result)]) + "\n" if result.fonts else ""
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from kernlint.differences import Changed, Comparison, MasterDifferences
 from kernlint.font.master import Master
-from kernlint.report.differences import Row, by_file, rows_of, summary, verdict
+from kernlint.report.causes import by_file
+from kernlint.report.differences import Row, rows_of, summary, verdict
 from kernlint.report.proof.page import file_data, render_page
 from kernlint.report.proof.specimens import Specimens
 from kernlint.report.text import file_notes
@@ -19,7 +20,7 @@ BothVersions = Callable[[MasterDifferences], tuple[Master, Master]]
 def render_comparison(comparison: Comparison, versions_of: BothVersions) -> str:
     notes = [f"{x.path} was not compared: {x.message}" for x in comparison.failures] + comparison.notes
     files = []
-    for fonts in by_file(comparison):
+    for fonts in by_file(comparison.fonts):
         rows = rows_of(fonts)
         more = [f"{count(len(rows) - LONGEST_LIST, 'smaller change')} not listed; see --format json"]
         notes += [f"{fonts[0].path}: {note}" for note in (*more[: len(rows) > LONGEST_LIST], *file_notes(fonts))]

@@ -1,7 +1,5 @@
 // One item in full: its two states, all that its fix would write, and its evidence.
 
-const MOST_PICTURED = 48;
-
 function columns(item) {
   const states = statesOf(item);
   const views = states.map(({ view }) => view);
@@ -65,8 +63,8 @@ function written(item) {
   const parts = withNeeded([item]).flatMap(editsOf).flatMap((edit, at) => {
     const font = item.file.masters[edit.master];
     const views = [new View(font), editedView(item.file, edit.master, [item])];
-    const entries = edit.changes.map(({ entry, value, was, pair }, place) =>
-      card(place < MOST_PICTURED && pair && views.map((view) => setting(view, pair, edit.rtl, { size: 34 })), `${entry.map(keyLabel).join(" ")}\u2002${was === null ? "new" : signed(was)} → ${signed(value)}`),
+    const entries = edit.changes.map(({ entry, value, was, pair }) =>
+      card(pair && views.map((view) => setting(view, pair, edit.rtl, { size: 34 })), `${entry.map(keyLabel).join(" ")}\u2002${was === null ? "new" : signed(was)} → ${signed(value)}`),
     );
     const lines = [
       edit.margin && `The ${edit.margin.side} margin changes by ${signed(edit.margin.amount)} in ${edit.margin.glyphs.join(", ")}.`,

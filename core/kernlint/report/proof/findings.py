@@ -33,7 +33,7 @@ class Drawn(Protocol):
 def render_findings(result: Result, fonts: Sequence[Drawn], options: Mapping[str, Sequence[str]]) -> str:
     """`fonts` has an item for each file. `options` are those that each command must repeat to find the same ids."""
     notes = [f"{failure.path} was not checked: {failure.message}" for failure in result.failures] + result.notes
-    notes += [f"{masters[0].path}: {note}" for masters in by_file(result) for note in file_notes(masters)]
+    notes += [f"{masters[0].path}: {note}" for masters in by_file(result.fonts) for note in file_notes(masters)]
     marks = {"suggest": "take"} if result.proposals else {"accept": "accept", "fix": "fix"}
     return render_page(
         "proposals" if result.proposals else "check",
@@ -41,7 +41,7 @@ def render_findings(result: Result, fonts: Sequence[Drawn], options: Mapping[str
         notes,
         commands=[{"mark": mark, "name": name, "options": options.get(name, ())} for name, mark in marks.items()],
         in_order=result.questions,
-        files=[_File(*both, result.proposals).data() for both in zip(by_file(result), fonts, strict=True)],
+        files=[_File(*both, result.proposals).data() for both in zip(by_file(result.fonts), fonts, strict=True)],
     )
 
 

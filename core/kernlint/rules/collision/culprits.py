@@ -7,7 +7,7 @@ import numpy as np
 
 from kernlint.analysis.contacts import Contacts
 from kernlint.analysis.survey import Survey
-from kernlint.arrays import Bools, Ints
+from kernlint.arrays import Bools, Ints, numbered
 from kernlint.font.direction import POSITIONS, other
 
 MOST_CULPRITS = 100
@@ -26,8 +26,8 @@ class Culprits:
 
     def __init__(self, survey: Survey, contacts: Contacts) -> None:
         self._contacts, kerning = contacts, survey.master.kerning_for(contacts.rtl)
-        self._letters = _numbered([survey.font.base_letters.get(name, name) for name in contacts.glyphs])
-        self._groups = [_numbered([kerning.key(name, position) for name in contacts.glyphs]) for position in POSITIONS]
+        self._letters = numbered([survey.font.base_letters.get(name, name) for name in contacts.glyphs])
+        self._groups = [numbered([kerning.key(name, position) for name in contacts.glyphs]) for position in POSITIONS]
 
     def among(self, unexplained: Bools) -> Iterator[Culprit]:
         waiting = np.argsort(-self._contacts.prominence, kind="stable")
@@ -72,10 +72,6 @@ class Culprits:
         others = _first_of_each(others, self._letters[partners[others]])[:OTHER_PARTNERS]
         order = np.concatenate([taken[:1], nearest_kin[:2], others, nearest_kin, taken, kin])
         return _first_of_each(order, order)
-
-
-def _numbered(labels: list[str]) -> Ints:
-    return np.unique(labels, return_inverse=True)[1]
 
 
 def _first_of_each(items: Ints, labels: Ints) -> Ints:
