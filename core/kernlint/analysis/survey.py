@@ -14,7 +14,7 @@ class Survey:
         """The measurements of an `earlier` state of the master are kept for the glyphs that have not changed."""
         self.master = master
         self.font = MeasuredFont(master, earlier)
-        self.usage = Usage(self.font.roles, language_table())
+        self.usage = self.font.kept.get("usage", lambda: Usage(self.font.roles, language_table()))
         """In all languages, whatever the user has asked for."""
         self.predictions = Predictions(self.font, self.usage, device)
         self.labels = Labels(self.font.roles)

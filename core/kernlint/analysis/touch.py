@@ -15,24 +15,25 @@ class Touch:
 
     def __init__(self, survey: Survey, rtl: bool) -> None:
         self._survey, self._rtl = survey, rtl
-        self._inks: dict[str, Ink] = {}
 
     def is_near(self, run: Sequence[str], distance: float) -> bool:
         """`distance` is in cap heights."""
-        left, right, offset = self._placed(run)
-        return left.is_within(right, offset, distance * self._survey.font.frame.cap_height) and not self.is_replaced(
-            run
-        )
+        return self._is_within(run, distance * self._survey.font.frame.cap_height) and not self.is_replaced(run)
 
     def touches(self, run: Sequence[str]) -> bool:
-        left, right, offset = self._placed(run)
-        return left.is_within(right, offset, 0)
+        return self._is_within(run, 0)
 
     def room_needed(self, run: Sequence[str], overlap: float, clear: float) -> int:
         """To be `clear` apart. `overlap` is the profiles' figure, which is never too small. Both are in cap heights."""
         (left, right, offset), cap_height = self._placed(run), self._survey.font.frame.cap_height
         most = (overlap + 4 * clear) * cap_height
         return left.room_needed(right, offset, clear * cap_height, most, self._survey.rounding.step)
+
+    def _is_within(self, run: Sequence[str], distance: float) -> bool:
+        left, right, offset = placed = self._placed(run)
+        return self._survey.font.kept.get(
+            ("within", *placed, distance), lambda: left.is_within(right, offset, distance)
+        )
 
     def _placed(self, run: Sequence[str]) -> tuple[Ink, Ink, float]:
         master = self._survey.master
@@ -41,9 +42,8 @@ class Touch:
         return self._ink(drawn[0]), self._ink(drawn[-1]), kerns + sum(master.glyphs[x].advance for x in drawn[:-1])
 
     def _ink(self, name: str) -> Ink:
-        if name not in self._inks:
-            self._inks[name] = Ink(self._survey.font.outlines, name)
-        return self._inks[name]
+        font = self._survey.font
+        return font.kept.get(("ink", name), lambda: Ink(font.outlines, name))
 
     def is_replaced(self, run: Sequence[str]) -> bool:
         """Whether a default ligature or contextual alternate keeps these glyphs from ever standing together."""

@@ -1,7 +1,7 @@
 """One master of a font: its glyphs and its kerning."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from kernlint.font.typesetting import Typesetter
 
 DEFAULT_FEATURES = ("ccmp", "locl", "rvrn", "rlig", "liga", "clig", "calt", "rclt")
 MAX_COORDINATE = 10_000_000  # font units
+KERNING_FIELDS = ("kerning", "rtl_kerning", "kern_feature", "browser_kernings", "edited_kernings", "shape_pairs")
 
 Anchors = Mapping[str, tuple[float, float]]
 
@@ -97,6 +98,11 @@ class Master:
         except DoesNotCompile as error:
             self.note(f"the feature code does not compile, so no words were set and ligatures went by name ({error})")
             return None
+
+    def differs_only_in_kerning(self, other: "Master") -> bool:
+        """Included feature files are not compared, beyond the substitutions that they make."""
+        compared = (x.name for x in fields(self) if x.name not in (*KERNING_FIELDS, "open_typesetter", "notes"))
+        return all(getattr(self, name) == getattr(other, name) for name in compared)
 
     def width_giver(self, glyph: str, components: Sequence[tuple[str, Sequence[float]]]) -> str | None:
         """The first component's base, if it stands in its own place and the composite has its width."""

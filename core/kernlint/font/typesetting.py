@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from kernlint.arrays import Bools, Ints
+from kernlint.kept import Kept
 
 
 class Passage(NamedTuple):
@@ -34,4 +35,5 @@ class Typesetter(Protocol):
     def glyphs_of(self, text: str) -> list[str]:
         """In reading order."""
 
-    def set(self, passages: Sequence[Passage]) -> list[Line]: ...
+    def set(self, passages: Sequence[Passage], kept: Kept | None = None) -> list[Line]:
+        """Where the kerning is added after shaping, the lines without it are `kept`."""

@@ -12,7 +12,8 @@ from kernlint.arrays import Floats
 from kernlint.errors import FontError, KernlintError
 from kernlint.font.direction import FIRST, SECOND, drawn_position
 from kernlint.font.master import Master
-from kernlint.font.roles import COMMON, LETTERS, TABULAR_TAGS, Kind, assign_roles, needs_advance
+from kernlint.font.roles import COMMON, LETTERS, TABULAR_TAGS, Kind, Role, assign_roles, needs_advance
+from kernlint.kept import Kept
 from kernlint.measure.fit import clearance, mean_white
 from kernlint.measure.frame import measure_frame
 from kernlint.measure.outlines import Outlines
@@ -37,14 +38,17 @@ class MeasuredFont:
     def __init__(self, master: Master, earlier: "MeasuredFont | None" = None) -> None:
         """The measurements of an `earlier` state of the master are kept for the glyphs that have not changed."""
         self.master = master
-        self.roles = assign_roles(master.glyphs, master.substitutions)
+        alike = earlier if earlier and master.differs_only_in_kerning(earlier.master) else None
+        self.roles: dict[str, Role] = alike.roles if alike else assign_roles(master.glyphs, master.substitutions)
         self.outlines: Outlines = Outlines(master, earlier.outlines if earlier else None)
         self.frame = measure_frame(master, self.outlines)
-        names, kept = self._neighbourly_glyphs(), earlier.profiles if earlier and earlier.frame == self.frame else None
-        fresh = [name for name in names if not kept or name not in kept.index or name not in self.outlines.unchanged]
+        names, old = self._neighbourly_glyphs(), earlier.profiles if earlier and earlier.frame == self.frame else None
+        fresh = [name for name in names if not old or name not in old.index or name not in self.outlines.unchanged]
         self.profiles: Profiles = measure_profiles(master, fresh, self.outlines, self.frame)
-        if kept:
-            self.profiles = kept.updated(self.profiles, names)
+        if old:
+            self.profiles = old.updated(self.profiles, names)
+        # Kerning a glyph for the first time can bring it among the measured ones.
+        self.kept: Kept = Kept(alike.kept if alike and alike.profiles.names == self.profiles.names else None)
 
     def fit(self, firsts: Sequence[str], seconds: Sequence[str], kerned: bool = True) -> Floats:
         """The white between each pair less that of the font's reference pairs, in font units; above 0 is looser."""

@@ -62,7 +62,7 @@ class Outlines:
         """The glyphs that were drawn only in part, by the reason."""
         self.unchanged: set[str] = set()
         """The glyphs that, with all their components, are as they were in the `earlier` outlines."""
-        if earlier:
+        if earlier and earlier._master.erases_open_corners == master.erases_open_corners:
             self._inherit(earlier)
 
     def __contains__(self, name: str) -> bool:
@@ -101,7 +101,7 @@ class Outlines:
 
     def _inherit(self, earlier: "Outlines") -> None:
         glyphs, old_glyphs = self._master.glyphs, earlier._master.glyphs
-        kept = {name for name in earlier._own if glyphs.get(name) is old_glyphs[name]}
+        kept = {name for name in earlier._own if glyphs.get(name) == old_glyphs[name]}
         while stale := {name for name in kept if any(base not in kept for base, _ in earlier._components[name])}:
             kept -= stale
         for part in ("_own", "_own_curves", "_components", "_parts", "_resolved", "_sizes"):

@@ -132,17 +132,24 @@ def _build_grid(font: MeasuredFont, usage: Usage, firsts: Sides, seconds: Sides,
     cap_height = font.frame.cap_height
     values = font.master.kerning_for(rtl).matrix(firsts.keys, seconds.keys) / np.float32(cap_height)
     inherited = values[firsts.mains][:, seconds.mains]
-    shares = usage.set_shares(firsts.members, seconds.members)
-    known = usage.sets_can_meet(firsts.members, seconds.members)
-    if rtl:  # a pair of two common glyphs belongs to the other grid
-        known &= np.logical_or.outer(*([font.reads_rtl(m) for m in sides.members] for sides in (firsts, seconds)))
+    shares, can_meet = font.kept.get(
+        ("meetings", firsts, seconds), lambda: _meetings(font, usage, firsts, seconds, rtl)
+    )
     tabular = ([lead in font.tabular_glyphs for lead in sides.leads] for sides in (firsts, seconds))
-    known &= ~np.logical_or.outer(*tabular) | (values != 0)  # tabular figures are unkerned on purpose
+    known = can_meet & (~np.logical_or.outer(*tabular) | (values != 0))  # tabular figures are unkerned on purpose
     variant = np.logical_or.outer(firsts.shapes.variant, seconds.shapes.variant)
     unlike = np.logical_or.outer(firsts.unlike_main, seconds.unlike_main)
     judged = known & (~variant | (values != inherited) | (unlike & (shares > 0)))
 
     return Grid(rtl, firsts, seconds, Cells(values, inherited, shares, known, judged), font_style(font, rtl))
+
+
+def _meetings(font: MeasuredFont, usage: Usage, firsts: Sides, seconds: Sides, rtl: bool) -> tuple[Floats, Bools]:
+    """Each cell's share of text, and whether its sides can meet at all."""
+    can_meet = usage.sets_can_meet(firsts.members, seconds.members)
+    if rtl:  # a pair of two common glyphs belongs to the other grid
+        can_meet &= np.logical_or.outer(*([font.reads_rtl(m) for m in sides.members] for sides in (firsts, seconds)))
+    return usage.set_shares(firsts.members, seconds.members), can_meet
 
 
 def font_style(font: MeasuredFont, rtl: bool) -> Style:

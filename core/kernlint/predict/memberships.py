@@ -1,6 +1,6 @@
 """The glyphs in one position of a pair: what each is kerned as, and how their sides compare."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +17,7 @@ from kernlint.predict.sides import character_number
 
 TWIN = 0.012  # in cap heights, between two side shapes
 ACCENT_ROOM = 0.05
+STEPS_PER_CAP = 1 << 20
 MOST_PARTNERS = 200
 GROUPED_KINDS = (*LETTERS, Kind.FIGURE, Kind.PUNCTUATION)
 
@@ -49,16 +50,28 @@ class Memberships:
         bare, true = font.facing(glyphs, position, rtl, bare=True), font.facing(glyphs, position, rtl)
         # The margin is kept apart from the shape: a wrong one is the sidebearing rule's matter.
         margins, self._shapes = limit_depth(bare, SHAPE_DEPTH)
+        # On a grid and in doubles, sums of products are exact, in whatever order a matrix library adds them.
+        self._gridded = np.rint(self._shapes * STEPS_PER_CAP).astype(np.float64)
         self.margins = margins[:, 0]
         added = np.where(true < np.minimum(bare, 9) - ACCENT_ROOM, true, np.inf).min(axis=1, initial=np.inf)
         self.accent_room: Floats = np.minimum(added - self.margins, SHAPE_DEPTH)
         """How far behind the side's outermost ink its accent stays. Little room may call for kerning of its own."""
 
+    @property
+    def arrangement(self) -> Hashable:
+        """All that the kerning decides here, its values apart."""
+        return (
+            self.position,
+            self.rtl,
+            *self.glyphs,
+            *(x.tobytes() for x in (self.homes, self.far_homes, self.grouped, self.kerned)),
+        )
+
     def distances(self, glyphs: Ints, others: Ints) -> Floats:
         """Between sides: the root mean square over one cap height."""
-        own, other = self._shapes[glyphs], self._shapes[others]
+        own, other = self._gridded[glyphs], self._gridded[others]
         squares = (own**2).sum(axis=1)[:, None] + (other**2).sum(axis=1) - 2 * own @ other.T
-        return np.sqrt(np.maximum(squares, 0) / BANDS_PER_CAP)
+        return np.sqrt(squares.astype(np.float32) / BANDS_PER_CAP) / STEPS_PER_CAP
 
     def distances_apart(self, glyphs: Ints | int, others: Ints | int) -> Floats:
         """From each glyph to the one other in the same place."""

@@ -1,6 +1,7 @@
 """The group model's view of a font: the glyphs that may be in the wrong home, and a few others that each could have."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def find_moves(models: Models, sides: Memberships) -> Moves | None:
     members = members[np.argsort(sides.homes[members], kind="stable")]
     if not len(members) or not sides.partners:
         return None
-    homes = Homes(sides, _unsettled(sides, members), members)
+    homes = sides.font.kept.get(("homes", sides.arrangement), lambda: Homes(sides, _unsettled(sides, members), members))
     chosen, fitting = homes.likeliest(CHOICES)
     twins = homes.twins(chosen)
     values, wanted = _kerning(sides, homes.glyphs, twins)
@@ -136,7 +137,8 @@ def _kerning_features(
     """How well the present and the other kerning suit the glyph's shape, by the kerning model."""
     font, names = sides.font, [sides.glyphs[glyph] for glyph in glyphs]
     plain, rows = np.unique([font.base_letters.get(name, name) for name in names], return_inverse=True)
-    guesses = by_shape(models, font, sides.usage, *sides.with_partners(plain.tolist()), sides.rtl)
+    guess = partial(by_shape, models, font, sides.usage, *sides.with_partners(plain.tolist()), sides.rtl)
+    guesses = font.kept.get(("kerning by shape", sides.position, sides.rtl, *plain.tolist()), guess)
     expected, chances = (sides.by_glyph(x)[rows, None] for x in guesses)
     weights = shares[:, None] ** 0.1
     weights /= weights.sum(axis=2, keepdims=True) + 1e-9

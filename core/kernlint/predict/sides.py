@@ -1,16 +1,15 @@
 """Gathers glyphs into sides, so that what is shaped and kerned alike is judged once."""
 
 import unicodedata
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
-from typing import Self
+from functools import cached_property, partial
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from kernlint.arrays import Bools, Floats, Ints
 from kernlint.font.direction import other
-from kernlint.font.kerning import Kerning
 from kernlint.font.roles import COMMON, Kind, Role
 from kernlint.language.usage import Usage, facing_character
 from kernlint.measure.fit import side_distances, side_shapes
@@ -43,7 +42,7 @@ class Shapes:
         return type(self)(**{field.name: getattr(self, field.name)[rows] for field in fields(self)})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sides:
     """The rows or the columns of a grid, the most telling first.
 
@@ -68,13 +67,36 @@ class Sides:
         return {name: side for side in np.argsort(self.shapes.variant).tolist() for name in self.members[side]}
 
 
+class Treatment(NamedTuple):
+    """How a glyph is kerned in one position, whatever the values."""
+
+    group: str | None
+    own_entries: int
+    """Equal for glyphs that have the same entries of their own, and 0 for none."""
+    is_kerned: bool
+
+
 def gather_sides(font: MeasuredFont, usage: Usage, glyphs: Sequence[str], position: int, rtl: bool) -> Sides:
-    kerning = font.master.kerning_for(rtl)
-    share = {name: usage.glyph_share(name, position) for name in glyphs}
+    kerning, numbers = font.master.kerning_for(rtl), {frozenset[tuple[str, float]](): 0}
+    treatments = {
+        name: Treatment(
+            kerning.group_of[position].get(name),
+            numbers.setdefault(frozenset(kerning.partners[position].get(name, {}).items()), len(numbers)),
+            kerning.is_kerned(name, position),
+        )
+        for name in glyphs
+    }
+    return font.kept.get(
+        ("sides", position, rtl, *treatments.items()), partial(_gather, font, usage, treatments, position, rtl)
+    )
+
+
+def _gather(font: MeasuredFont, usage: Usage, treatments: Mapping[str, Treatment], position: int, rtl: bool) -> Sides:
+    share = {name: usage.glyph_share(name, position) for name in treatments}
     families: dict[Hashable, list[str]] = {}
-    for name in sorted(glyphs, key=lambda name: (name in font.base_letters, -share[name], name)):
-        loner = _own_entries(kerning, name, position), font.roles[name].kind
-        families.setdefault(kerning.group_of[position].get(name) or loner, []).append(name)
+    for name in sorted(treatments, key=lambda name: (name in font.base_letters, -share[name], name)):
+        loner = treatments[name].own_entries, font.roles[name].kind
+        families.setdefault(treatments[name].group or loner, []).append(name)
 
     found: list[tuple[str, list[str], str, str]] = []  # key, members, lead, key of the main side
     variants = []
@@ -89,15 +111,15 @@ def gather_sides(font: MeasuredFont, usage: Usage, glyphs: Sequence[str], positi
         usual = max(alike, key=lambda cluster: sum(share[name] ** 0.25 for name in cluster))
         found.append((family, names, usual[0], family))
         for cluster in alike:
-            by_entries: dict[Hashable, list[str]] = {}
+            by_entries: dict[int, list[str]] = {}
             for name in cluster:
-                by_entries.setdefault(_own_entries(kerning, name, position), []).append(name)
+                by_entries.setdefault(treatments[name].own_entries, []).append(name)
             variants += [(x[0], x, x[0], family) for own, x in by_entries.items() if own or cluster is not usual]
 
     def merit(side: tuple[str, list[str], str, str]) -> float:
         key, names, lead, main_key = side
         use = sum(map(share.__getitem__, names)) + RAREST_USE
-        return use * (1 if kerning.is_kerned(lead, position) else 0.1) * (1 if key == main_key else 0.01)
+        return use * (1 if treatments[lead].is_kerned else 0.1) * (1 if key == main_key else 0.01)
 
     keys, members, leads, main_keys = map(list, zip(*sorted(found + variants, key=merit, reverse=True), strict=True))
     index = {key: row for row, key in enumerate(keys)}
@@ -131,10 +153,6 @@ def character_number(role: Role, position: int) -> int:
     if role.kind is Kind.MINOR and not role.encoded:
         return 0
     return CHARACTER_NUMBERS.get(character.upper() if role.kind is Kind.SMALL_CAP else character, 0)
-
-
-def _own_entries(kerning: Kerning, name: str, position: int) -> frozenset[tuple[str, float]]:
-    return frozenset(kerning.partners[position].get(name, {}).items())
 
 
 def cluster_sides(names: list[str], shapes: Floats, tolerance: float) -> list[list[str]]:

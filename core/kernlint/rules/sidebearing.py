@@ -45,12 +45,14 @@ class WrongMargin(NamedTuple):
 def check(inspection: Inspection) -> Iterator[Evidence]:
     if inspection.font.monospaced:
         return
-    unexpected = {margin[:2]: margin for margin in _unexpected(inspection)}
+    kept = inspection.font.kept
+    unexpected = kept.get("unexpected margins", lambda: {margin[:2]: margin for margin in _unexpected(inspection)})
+    drifted = kept.get("drifted margins", lambda: list(_drifted(inspection)))
     compensated = [x for x in _compensated(inspection) if not _would_be_reported(x, unexpected.get(x[:2]))]
     explained = {margin[:2] for margin in compensated}
     yield _evidence(inspection, "compensated margin", compensated)
     yield _evidence(inspection, "margin", [x for x in unexpected.values() if x[:2] not in explained])
-    yield _evidence(inspection, "drifted margin", [x for x in _drifted(inspection) if x[:2] not in explained])
+    yield _evidence(inspection, "drifted margin", [x for x in drifted if x[:2] not in explained])
 
 
 def _would_be_reported(changed: WrongMargin, by_model: WrongMargin | None) -> bool:

@@ -10,6 +10,7 @@ import uharfbuzz as hb
 from kernlint.arrays import Bools, Ints
 from kernlint.font.roles import is_rtl
 from kernlint.font.typesetting import Line, Passage
+from kernlint.kept import Kept
 
 
 class HarfBuzzTypesetter(NamedTuple):
@@ -26,7 +27,7 @@ class HarfBuzzTypesetter(NamedTuple):
         shown = [self.names[info.codepoint] for info in buffer.glyph_infos]
         return shown[::-1] if buffer.direction == "rtl" else shown
 
-    def set(self, passages: Sequence[Passage]) -> list[Line]:
+    def set(self, passages: Sequence[Passage], kept: Kept | None = None) -> list[Line]:
         return list(map(self._set, passages))
 
     def _set(self, passage: Passage) -> Line:

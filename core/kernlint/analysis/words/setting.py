@@ -8,7 +8,7 @@ import numpy as np
 
 from kernlint.analysis.words.drawings import BOTTOM, TOP, Drawings
 from kernlint.arrays import Bools, Floats, Ints
-from kernlint.font.typesetting import Line, Passage, Typesetter
+from kernlint.font.typesetting import Line, Passage
 from kernlint.language.words import OWN_TEXT, WordList
 
 WORDS_APART = 1 << 24  # more than a list has
@@ -99,9 +99,8 @@ def passage_of(words: WordList) -> Passage:
     return Passage(words.text, words.script, words.language)
 
 
-def set_words(typesetter: Typesetter, drawings: Drawings, is_sign: Bools, lists: Sequence[WordList]) -> Setting:
+def setting_of(lists: Sequence[WordList], lines: Sequence[Line], drawings: Drawings, is_sign: Bools) -> Setting:
     """There must be a list. `is_sign` says of each glyph whether it is a mark by Unicode, whatever its class."""
-    lines = typesetter.set(list(map(passage_of, lists)))
     line = Line(*map(np.concatenate, zip(*lines, strict=True)))
     sources = np.repeat(np.arange(len(lists)), [len(each.glyphs) for each in lines])
     words, syllables, shares = (

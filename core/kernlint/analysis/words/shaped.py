@@ -1,7 +1,7 @@
 """All that the rules on shaped words share about one master."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,7 @@ from kernlint.analysis.words.drawings import Drawings
 from kernlint.analysis.words.joins import Expected, Joins
 from kernlint.analysis.words.joints import joint_lists
 from kernlint.analysis.words.meetings import Meetings, Occurrences, Relation, halo_reach
-from kernlint.analysis.words.setting import Setting, set_words
+from kernlint.analysis.words.setting import Setting, passage_of, setting_of
 from kernlint.arrays import Bools, Ints
 from kernlint.errors import DoesNotCompile
 from kernlint.font.roles import UNKNOWN, Kind, Role, is_rtl
@@ -49,7 +49,8 @@ class ShapedWords:
         return [self.survey.font.roles.get(name, UNKNOWN) for name in self.names]
 
     def set(self, lists: Sequence[WordList]) -> Setting:
-        return set_words(self.typesetter, self.drawings, self.is_sign, lists)
+        lines = self.typesetter.set(list(map(passage_of, lists)), self.survey.font.kept)
+        return setting_of(lists, lines, self.drawings, self.is_sign)
 
     @cached_property
     def is_punctuation(self) -> Bools:
@@ -136,7 +137,7 @@ class ShapedWords:
 def shape_words(survey: Survey, own: Sequence[WordList], with_plain_pairs: bool = False) -> ShapedWords | None:
     """None if the master has no words to set, or cannot set them."""
     master = survey.master
-    lists = [x.spelled_with(master.cmap) if x.script in PRECOMPOSED else x for x in word_lists(master.cmap)] + list(own)
+    lists = [*survey.font.kept.get("word lists", lambda: _lists_for(master.cmap)), *own]
     if not master.compiled and not master.substitutions and master.open_typesetter:
         if unshaped := {script_name(x.script) for x in lists if x.script in NEED_SUBSTITUTIONS}:
             master.note(f"the font has no features for {some(sorted(unshaped))} yet, so those words were not set")
@@ -146,3 +147,7 @@ def shape_words(survey: Survey, own: Sequence[WordList], with_plain_pairs: bool 
     except DoesNotCompile as error:
         master.note(f"the feature code does not compile, so no words were set ({error})")
         return None
+
+
+def _lists_for(cmap: Mapping[str, str]) -> list[WordList]:
+    return [x.spelled_with(cmap) if x.script in PRECOMPOSED else x for x in word_lists(cmap)]

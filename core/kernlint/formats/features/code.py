@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +13,7 @@ VARIABLE_SECTION = re.compile(r"#ifdef VARIABLE.*?#endif", re.DOTALL)  # only Gl
 COMMENT = re.compile(r"#.*")
 KERN_BLOCK = re.compile(r"^[^#\n]*\bfeature\s+kern\s*(?:useExtension\s*)?\{", re.MULTILINE)
 AUTOMATIC_CODE = re.compile(r"#\s*Automatic Code")
+INCLUDE = re.compile(r"\binclude\s*\(([^)]*)\)")
 GLYPH_NAME = re.compile(r"[\w.-]+")
 
 
@@ -43,12 +45,23 @@ class FeatureCode:
 
 def parse(code: FeatureCode, glyphs: tuple[str, ...]) -> Any:
     """The syntax tree, or else the reason that there is none."""
-    # The masters of a family mostly share their code, but an included file may have changed since it was read.
-    return (_parse.__wrapped__ if "include" in code.text else _parse)(code, glyphs)
+    return _parse(code, glyphs, _included(code))
 
 
-@lru_cache(maxsize=2)
-def _parse(code: FeatureCode, glyphs: tuple[str, ...]) -> Any:
+def _included(code: FeatureCode) -> tuple[tuple[str, str], ...]:
+    """The name and text of each file that the code includes, at any depth."""
+    texts: dict[str, str] = {}
+    waiting = INCLUDE.findall(code.text)
+    while waiting:
+        if (name := waiting.pop()) not in texts:
+            with suppress(OSError, ValueError):  # the parser names the file, unless it is in a comment
+                texts[name] = Path(code.folder or "", name).read_text("utf-8-sig")
+                waiting += INCLUDE.findall(texts[name])
+    return tuple(texts.items())
+
+
+@lru_cache(maxsize=2)  # the masters of a family mostly share their code, and so does a font before and after an edit
+def _parse(code: FeatureCode, glyphs: tuple[str, ...], _included_files: tuple[tuple[str, str], ...]) -> Any:
     from fontTools.feaLib.error import FeatureLibError, IncludedFeaNotFound
     from fontTools.feaLib.parser import Parser
 

@@ -10,6 +10,7 @@ from fontTools.feaLib import ast
 from fontTools.feaLib.error import FeatureLibError
 from fontTools.misc.roundTools import otRound
 
+from kernlint.arrays import Floats
 from kernlint.errors import DoesNotCompile
 from kernlint.font.kerning import Kerning
 from kernlint.font.master import Master
@@ -24,6 +25,7 @@ from kernlint.formats.features.building import (
     positioning_tables,
     substitution_tables,
 )
+from kernlint.kept import Kept
 from kernlint.shaping.harfbuzz import TableFont
 from kernlint.shaping.typesetter import HarfBuzzTypesetter
 
@@ -55,13 +57,22 @@ class SourceTypesetter:
     def glyphs_of(self, text: str) -> list[str]:
         return self._typesetter.glyphs_of(text)
 
-    def set(self, passages: Sequence[Passage]) -> list[Line]:
+    def set(self, passages: Sequence[Passage], kept: Kept | None = None) -> list[Line]:
+        key = "unkerned lines", self._tree, self._is_from_glyphs, *passages
+        lines = dict(enumerate((kept or Kept()).get(key, lambda: self._unkerned(passages))))
+        for rtl in {is_rtl(passage.script) for passage in passages}:
+            own = [at for at, passage in enumerate(passages) if is_rtl(passage.script) == rtl]
+            for at, kerns in zip(own, self._kerns([lines[at] for at in own], rtl), strict=True):
+                lines[at] = _kerned(lines[at], kerns, rtl)
+        return list(lines.values())
+
+    def _unkerned(self, passages: Sequence[Passage]) -> list[Line]:
         lines = self._typesetter.set(passages)
         # Without a mark feature HarfBuzz composes some pointed letters, so building one may bring other glyphs.
         while (needs := self._needs(passages, lines)) != self._built:
             self._build(needs)
             lines = self._typesetter.set(passages)
-        return [self._kerned(line, is_rtl(passage.script)) for passage, line in zip(passages, lines, strict=True)]
+        return lines
 
     @cached_property
     def _marks(self) -> frozenset[str]:
@@ -108,16 +119,12 @@ class SourceTypesetter:
         is_zeroed = self._is_from_glyphs and name in self._marks and any(map(is_mark_anchor, self._anchors.of(name)))
         return 0 if is_zeroed else otRound(self._glyphs[name].advance)
 
-    def _kerned(self, line: Line, rtl: bool) -> Line:
-        """Marks go with the glyph before them."""
-        kerning, names, bases = self._pair_kerning(rtl), self.names, np.flatnonzero(~line.is_mark)
-        steps = np.zeros_like(line.x)
-        steps[bases[1:]] = np.floor(kerning.values(names, line.glyphs[bases[:-1]], line.glyphs[bases[1:]]) + 0.5)
-        shifts = np.cumsum(steps)
-        if not rtl:  # an unattached mark stands where the pen is, which is after the kerning
-            loose = np.flatnonzero(line.is_mark & ~line.is_moved)
-            shifts[loose] = np.append(shifts[bases], shifts[-1:])[np.searchsorted(bases, loose)]
-        return line._replace(x=line.x + (-shifts if rtl else shifts))
+    def _kerns(self, lines: Sequence[Line], rtl: bool) -> list[Floats]:
+        """Between the bases of each line. One lookup serves all the lines."""
+        bases = [line.glyphs[~line.is_mark] for line in lines]
+        firsts, seconds = np.concatenate([x[:-1] for x in bases]), np.concatenate([x[1:] for x in bases])
+        kerns = self._pair_kerning(rtl).values(self.names, firsts, seconds)
+        return np.split(kerns, np.cumsum([len(x[1:]) for x in bases[:-1]], dtype=int))
 
     def _pair_kerning(self, rtl: bool) -> Kerning:
         """What the compiled features leave to be added."""
@@ -129,6 +136,17 @@ class SourceTypesetter:
     @cached_property
     def _compiles_kerning(self) -> bool:
         return has_kerning_beyond_pairs(self._tree)
+
+
+def _kerned(line: Line, kerns: Floats, rtl: bool) -> Line:
+    """Marks go with the glyph before them."""
+    bases, steps = np.flatnonzero(~line.is_mark), np.zeros_like(line.x)
+    steps[bases[1:]] = np.floor(kerns + 0.5)
+    shifts = np.cumsum(steps)
+    if not rtl:  # an unattached mark stands where the pen is, which is after the kerning
+        loose = np.flatnonzero(line.is_mark & ~line.is_moved)
+        shifts[loose] = np.append(shifts[bases], shifts[-1:])[np.searchsorted(bases, loose)]
+    return line._replace(x=line.x + (-shifts if rtl else shifts))
 
 
 def source_typesetter(master: Master, tree: Any, is_from_glyphs: bool) -> SourceTypesetter:
