@@ -1,4 +1,7 @@
-"""Strict stand-ins for vanilla, PyObjC, GlyphsApp and mojo: any call that the real ones lack is an error here too."""
+"""Strict stand-ins for vanilla, PyObjC, GlyphsApp and mojo: any call that the real ones lack is an error here too.
+
+docs/editors.md names the published code that each follows. Where Glyphs 3 and 4 differ, they offer what both do.
+"""
 
 import datetime
 import itertools
@@ -9,7 +12,7 @@ import glyphsLib
 from fontTools.misc.transform import Transform
 from glyphsLib.glyphdata import get_glyph
 
-NOT_FOUND = 9.223372036854776e18
+WINDOW_METHODS = ("hide", "show", "select", "center", "move", "resize", "unbind")
 clock = itertools.count()
 
 
@@ -61,6 +64,10 @@ class EditText(Control):
     def __init__(self, posSize, text="", placeholder=None):
         super().__init__(posSize, text)
 
+    def get(self):
+        """The field's object value, which is nil once Cocoa has cleared it."""
+        return self.value or None
+
 
 class CheckBox(Control):
     def __init__(self, posSize, title, callback=None):
@@ -84,6 +91,7 @@ class List:
         self, posSize, items, columnDescriptions, selectionCallback, allowsMultipleSelection=True, allowsSorting=True
     ):
         self.items, self.columns, self.callback, self.selection = items, columnDescriptions, selectionCallback, []
+        self.scrolls = 0
 
     def set(self, items):
         assert all(column["key"] in item for item in items for column in self.columns)
@@ -94,6 +102,7 @@ class List:
         return self.selection
 
     def setSelection(self, selection):
+        self.scrolls += bool(selection)  # vanilla brings the selected row into view
         changed, self.selection = selection != self.selection, selection
         if changed:
             self.callback(self)
@@ -104,7 +113,7 @@ class FloatingWindow:
         self._closing = []
 
     def __setattr__(self, name, value):
-        assert name not in vars(self), "vanilla refuses to replace a control"
+        assert not hasattr(self, name) and name not in WINDOW_METHODS, "vanilla refuses to replace an attribute"
         super().__setattr__(name, value)
 
     def bind(self, event, callback):
@@ -175,11 +184,11 @@ class Layer(Strict):
             parent=glyph,
             layerId=source.layerId,
             associatedMasterId=source.associatedMasterId or source.layerId,
-            attributes=Lookup({"axisRules": axis_rules(source)}),
+            attributes=Lookup({"axisRules": axis_rules(source), "coordinates": source.attributes.get("coordinates")}),
             width=source.width,
             paths=paths,
             components=components,
-            anchors=anchors,
+            anchors=Lookup((anchor.name, anchor) for anchor in anchors),
             isAligned=False,
             isSpecialLayer=bool(source._is_bracket_layer() or source._is_brace_layer()),
             **keys,
@@ -196,7 +205,7 @@ class Layer(Strict):
             yield Strict(closed=path.closed, nodes=nodes)
         for component in self.components:
             layers = self.parent.parent.glyphs[component.componentName].layers
-            alike = (x for x in layers if (x.associatedMasterId, x.attributes["axisRules"]) == self._place())
+            alike = (x for x in layers.values() if (x.associatedMasterId, x.attributes["axisRules"]) == self._place())
             yield from next(alike, layers[self.associatedMasterId])._paths(transform.transform(component.transform))
 
     def _place(self):
@@ -208,9 +217,10 @@ def axis_rules(layer):
     if not layer._is_bracket_layer():
         return None
     ranges = enumerate(layer._bracket_axis_rules(), start=1)
-    return {
+    ends = {
         f"a{n:02}": {end: x for end, x in zip(("min", "max"), own, strict=True) if x is not None} for n, own in ranges
     }
+    return {axis: own for axis, own in ends.items() if own}
 
 
 class Lookup:
@@ -227,6 +237,31 @@ class Lookup:
 
     def __setitem__(self, key, value):
         self._items[key] = value
+
+    def values(self):
+        return list(self._items.values())
+
+
+class Layers(Lookup):
+    def __iter__(self):
+        """For a master that is switched off, Glyphs 4 gives None."""
+        return iter([*self._items.values(), None])
+
+
+class OrderedTable:
+    """The wrapper gives MGOrderedDictionary `keys` and `items`, and makes it iterate over its values."""
+
+    def __init__(self, table):
+        self._items = {key: OrderedTable(x) if isinstance(x, dict) else x for key, x in table.items()}
+
+    def __iter__(self):
+        return iter(self._items.values())
+
+    def keys(self):
+        return list(self._items)
+
+    def items(self):
+        return list(self._items.items())
 
 
 class GSFont(Strict):
@@ -264,8 +299,9 @@ class GSFont(Strict):
         vars(self)["glyphs"] = Lookup(
             (glyph.name, self._glyph(number, glyph)) for number, glyph in enumerate(source.glyphs)
         )
-        for name, tables in (("kerning", source.kerningLTR), ("kerningRTL", source.kerningRTL)):
-            vars(self)[name] = {
+        vars(self).update(by_direction={}, contexts=None)
+        for direction, tables in ((0, source.kerningLTR), (2, source.kerningRTL)):
+            self.by_direction[direction] = {
                 master: {
                     self._key(a, "deleted"): {self._key(b, "deleted"): value for b, value in row.items()}
                     for a, row in table.items()
@@ -296,7 +332,7 @@ class GSFont(Strict):
             **{key: getattr(source, key) for key in copied},
         )
         layers = [*(source.layers[x.id] for x in self.masters), *(x for x in source.layers if x._is_bracket_layer())]
-        glyph.layers = Lookup((layer.layerId, Layer(glyph, layer)) for layer in layers)
+        glyph.layers = Layers((layer.layerId, Layer(glyph, layer)) for layer in layers)
         return glyph
 
     def _key(self, name, missing=None):
@@ -306,18 +342,26 @@ class GSFont(Strict):
             raise KeyError(name)
         return self.glyphs[name].id if self.glyphs[name] else f"{missing}-{name}"
 
-    def _table(self, direction):
-        return {0: self.kerning, 2: self.kerningRTL}[direction]
+    @property
+    def kerning(self):
+        return OrderedTable(self.by_direction[0])
+
+    @property
+    def kerningRTL(self):
+        return OrderedTable(self.by_direction[2])
+
+    def kerningContext(self):
+        """The wrapper makes no property of it, so a script meets the Objective-C method."""
+        return self.contexts and OrderedTable(self.contexts)
 
     def kerningForPair(self, master, left, right, direction=0, /):
-        row = self._table(direction).get(master, {}).get(self._key(left))
-        return None if row is None else row.get(self._key(right), NOT_FOUND)
+        return self.by_direction[direction].get(master, {}).get(self._key(left), {}).get(self._key(right))
 
     def setKerningForPair(self, master, left, right, value, direction=0, /):
-        self._table(direction).setdefault(master, {}).setdefault(self._key(left), {})[self._key(right)] = value
+        self.by_direction[direction].setdefault(master, {}).setdefault(self._key(left), {})[self._key(right)] = value
 
     def removeKerningForPair(self, master, left, right, direction=0, /):
-        table = self._table(direction)[master]
+        table = self.by_direction[direction][master]
         del table[self._key(left)][self._key(right)]
         if not table[self._key(left)]:
             del table[self._key(left)]
@@ -345,14 +389,20 @@ class GSApplication(Strict):
 
 def glyphs_module(application, saved_as):
     events = {name: name for name in ("UPDATEINTERFACE", "DOCUMENTACTIVATED", "DOCUMENTWILLCLOSE")}
-    return module(
-        "GlyphsApp", Glyphs=application, GetSaveFile=lambda message, ProposedFileName, filetypes: saved_as, **events
-    )
+    return module("GlyphsApp", Glyphs=application, GetSaveFile=lambda message, name, filetypes, /: saved_as, **events)
 
 
 class RoboFont:
     def __init__(self):
         self.fonts, self.subscribers, self.shown = [], [], {}
+        self.undo_steps, self._undo_titles = [], {}
+
+    def glyph_methods(self):
+        """What RoboFont adds to a fontParts glyph."""
+        return {
+            "prepareUndo": lambda glyph, title="": self._undo_titles.update({glyph.name: title}),
+            "performUndo": lambda glyph: self.undo_steps.append((glyph.name, self._undo_titles.pop(glyph.name))),
+        }
 
     def post(self, event):
         for subscriber in self.subscribers:
@@ -375,5 +425,5 @@ class RoboFont:
             module("mojo"),
             module("mojo.roboFont", CurrentFont=lambda: next(iter(self.fonts), None), AllFonts=lambda: self.fonts),
             module("mojo.subscriber", **subscribing),
-            module("mojo.UI", OpenSpaceCenter=space_center, CurrentSpaceCenter=lambda: None),
+            module("mojo.UI", OpenSpaceCenter=space_center),
         ]

@@ -79,7 +79,7 @@ class Window:
         self.panel.set_filters(bool(self.w.scope.get()), str(rule), bool(self.w.selected.get()))
 
     def _apply(self, _sender: Any) -> None:
-        value = str(self.w.value.get())
+        value = str(self.w.value.get() or "")
         self.w.value.set("")
         self.panel.apply(value)
 
@@ -95,7 +95,9 @@ class Window:
             if cells != self._shown:
                 self._shown = cells
                 w.list.set(cells)
-            w.list.setSelection([panel.rows.index(row)] if row else [])
+            selection = [panel.rows.index(row)] if row else []
+            if selection != list(w.list.getSelection()):  # setting it scrolls the list
+                w.list.setSelection(selection)
         finally:
             self._drawing = False
         if rules != list(w.rule.getItems()):

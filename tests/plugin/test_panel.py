@@ -1,8 +1,6 @@
 """The panel and its window, with the real engine, behind stand-ins for the two Mac editors."""
 
 import ast
-import copy
-import importlib
 import io
 import json
 import plistlib
@@ -15,89 +13,33 @@ from urllib.parse import urlparse
 
 import fontParts.fontshell
 import mac_stand_ins
+import openstep_plist
 import pytest
-from helpers import EXAMPLE, ROOT, contents, entry, family, faulty_font, findings, glyphs_file, run, saved, sound_font
+from helpers import (
+    EXAMPLE,
+    ROOT,
+    contents,
+    entry,
+    family,
+    faulty_font,
+    findings,
+    glyphs_file,
+    run,
+    saved,
+    sound_font,
+    write_plist,
+)
+from panel_sessions import ENGINE, Session, snapshot_of
 from scripts import hebrew_font, with_low_anchor
 
 import kernlint.measure.font
 import kernlint_plugin.panel
-from kernlint.formats.opening import open_family
 from kernlint.serve import installing
 from kernlint.serve.engine import Engine, serve
 from kernlint_plugin.editors.fontparts import FontPartsDocument
-from kernlint_plugin.hosts import WaitingHost
-from kernlint_plugin.snapshots import Reader, difference
+from kernlint_plugin.snapshots import difference
 
-ENGINE = [sys.executable, "-m", "kernlint", "serve"]
 BY_HAND = "; fix it by hand: "
-
-
-class Session:
-    def __init__(self, monkeypatch, tmp_path, editor):
-        self.main, self.editor, self.folder = WaitingHost(), editor, tmp_path
-        self.app = mac_stand_ins.GSApplication() if editor == "glyphs" else mac_stand_ins.RoboFont()
-        own = (
-            [mac_stand_ins.glyphs_module(self.app, tmp_path / "pairs.txt")]
-            if editor == "glyphs"
-            else self.app.modules()
-        )
-        for module in (*mac_stand_ins.cocoa_modules(self.main), *own):
-            monkeypatch.setitem(sys.modules, module.__name__, module)
-        for name in ("kernlint_plugin.window", f"kernlint_plugin.editors.{editor}"):
-            sys.modules.pop(name, None)
-        self.adapter = importlib.import_module(f"kernlint_plugin.editors.{editor}")
-
-    def start(self, engine=ENGINE):
-        window = self.adapter.start(engine)
-        self.w, self.panel = window.w, window.panel
-        self.settle()
-
-    def open(self, font, name="a"):
-        if self.editor == "glyphs":
-            return self.open_path(glyphs_file(self.folder / f"{name}.glyphs", font))
-        return self.open_path(saved(font, self.folder / f"{name}.ufo"))
-
-    def open_path(self, path):
-        if self.editor == "glyphs":
-            self.app.font = path and mac_stand_ins.GSFont(path)
-            self.app.post("DOCUMENTACTIVATED")
-        else:
-            ufos = [member.source for member in open_family(path).members] if path else []
-            self.app.fonts = [fontParts.fontshell.RFont(str(ufo)) for ufo in ufos]
-            self.app.post("currentFontDidSetFont")
-        return path
-
-    def kern(self, first, second, value):
-        if self.editor == "glyphs":
-            self.app.font.setKerningForPair(self.app.font.masters[0].id, f"@MMK_L_{first}", f"@MMK_R_{second}", value)
-        else:
-            self.app.fonts[0].kerning[entry(first, second)] = value
-        self.app.post("UPDATEINTERFACE" if self.editor == "glyphs" else "currentFontKerningDidChange")
-
-    def settle(self):
-        self.main.settle(self.panel)
-
-    def press(self, control, value=None):
-        getattr(self.w, control).use(value)
-        self.settle()
-
-    def pairs(self):
-        return [item["pair"] for item in self.w.list.items]
-
-    def pick(self, pair):
-        self.w.list.setSelection([self.pairs().index(pair)])
-
-    def snapshot(self):
-        return copy.deepcopy(snapshot_of(self.adapter.current_document()))
-
-
-def snapshot_of(document):
-    reading = Reader().read(document, True)
-    try:
-        while True:
-            next(reading)
-    except StopIteration as finished:
-        return finished.value
 
 
 @pytest.fixture(params=["glyphs", "robofont"])
@@ -244,7 +186,7 @@ def test_the_list_can_be_narrowed_to_the_selected_glyphs_and_sent_to_metrics_mac
     )
     session.open(faulty_font())
     if session.editor == "glyphs":
-        session.app.font.selectedLayers = list(session.app.font.glyphs["e"].layers)
+        session.app.font.selectedLayers = session.app.font.glyphs["e"].layers.values()
     else:  # only RoboFont itself has a selection
         monkeypatch.setattr(fontParts.fontshell.RFont, "selectedGlyphNames", ["e"])
     session.start()
@@ -351,7 +293,7 @@ def test_the_selected_glyphs_are_kerned_after_a_look_and_as_one_step(session, mo
     font.kerning = {pair: value for pair, value in font.kerning.items() if pair[0] != "public.kern1.T"}
     session.open(font)
     if session.editor == "glyphs":
-        session.app.font.selectedLayers = list(session.app.font.glyphs["T"].layers)
+        session.app.font.selectedLayers = session.app.font.glyphs["T"].layers.values()
     else:
         monkeypatch.setattr(fontParts.fontshell.RFont, "selectedGlyphNames", ["T"])
     session.start()
@@ -397,15 +339,56 @@ def test_what_glyphs_holds_is_read_as_its_file_would_be(session):
     font.kerning = {(f"{ord('מ')}-hb", f"{ord('ת')}-hb"): 150, (f"{ord('ר')}-hb", "."): -80}
     session.open(font)
     app = session.app.font
-    app.kerning, app.kerningRTL = app.kerning or app.kerningRTL, {}
+    app.by_direction = {0: app.by_direction[0] or app.by_direction[2], 2: {}}
     next(iter(app.glyphs["."].layers)).paths[0].nodes[0].type = "hobbycurve"
-    vars(app)["kerningContext"] = {"a * b": {app.masters[0].id: 10}}
+    app.contexts = {"a * b": {app.masters[0].id: 10}}
     session.start()
     row = next(row for row in session.panel.rows if row.finding["current"] == 150)
     assert row.finding["rtl"] and "Hobby" in session.w.status.get() and "contexts" in session.w.status.get()
     session.w.list.setSelection([session.panel.rows.index(row)])
     session.press("apply")
-    assert not app.kerningRTL and row.key not in [each.key for each in session.panel.rows]
+    assert not app.by_direction[2] and row.key not in [each.key for each in session.panel.rows]
+
+
+@pytest.mark.parametrize("session", ["glyphs"], indirect=True)
+@pytest.mark.parametrize("master_layer_is_switched", [False, True])
+def test_glyphs_checks_the_bracket_layer_that_ships(session, master_layer_is_switched):
+    path = glyphs_file(session.folder / "a.glyphs", sound_font())
+    document = openstep_plist.loads(path.read_text("utf-8"), use_numbers=True)
+    glyph = next(glyph for glyph in document["glyphs"] if glyph["glyphname"] == "u")
+    [main], nowhere = glyph["layers"], {"axisRules": [{"min": 5000}]}
+    wide = main | {"layerId": "wide", "associatedMasterId": main["layerId"], "width": main["width"] + 90}
+    if master_layer_is_switched:
+        glyph["layers"] = [main | {"attr": nowhere}, wide | {"attr": {"axisRules": [{}]}}]
+    else:  # an intermediate layer within a bracket is not the master's drawing
+        glyph["layers"] = [main, wide | {"attr": {"axisRules": [{"min": 0}], "coordinates": [500]}}]
+    write_plist(path, document)
+    session.open_path(path)
+    session.start()
+    assert listed(session.panel) == [(finding.id, finding.message) for finding in findings(path)]
+    assert ("sidebearing" in session.panel.rules) == master_layer_is_switched
+
+
+@pytest.mark.parametrize("session", ["robofont"], indirect=True)
+def test_a_margin_is_one_step_in_each_glyphs_own_undo_in_robofont(session):
+    session.open(faulty_font())
+    session.start()
+    session.w.list.setSelection([[row.finding["rule"] for row in session.panel.rows].index("sidebearing")])
+    session.press("apply")
+    steps = list(session.app.undo_steps)
+    assert {("u", "kernlint"), ("uacute", "kernlint")} <= set(steps) and len(set(steps)) == len(steps)
+    session.press("revert")
+    assert sorted(session.app.undo_steps) == sorted(steps * 2)
+
+
+def test_a_look_that_changes_nothing_leaves_the_list_scrolled_as_it_is(session):
+    session.open(faulty_font())
+    session.start()
+    session.pick("T o")
+    scrolls = session.w.list.scrolls
+    session.panel.font_changed()
+    session.settle()
+    assert session.w.list.scrolls == scrolls
 
 
 def test_an_engine_that_cannot_start_says_why_and_what_to_run(session):

@@ -30,13 +30,15 @@ class GlyphsDocument:
         }
         if font.filepath:
             shared["source"] = str(font.filepath)
+        ltr, rtl = _plain(font.kerning), _plain(font.kerningRTL)
         app = {
             "format": int(font.formatVersion),
-            "has_rtl": bool(font.kerningRTL),
+            "has_rtl": bool(rtl),
+            "has_contexts": _has_contexts(font),
             "groups": self._groups(),
             "instances": self._instances(),
         }
-        contexts, masters = getattr(font, "kerningContext", None) or {}, {}  # from Glyphs 4 on
+        masters = {}
         for master in font.masters:
             linked = self._metrics_master(master.id)
             masters[str(master.id)] = {
@@ -47,12 +49,7 @@ class GlyphsDocument:
                     "capHeight": float(master.capHeight),
                     "italicAngle": -float(master.italicAngle),
                 },
-                "glyphs_app": {
-                    **app,
-                    "ltr": _kerning(font.kerning, linked, names),
-                    "rtl": _kerning(font.kerningRTL, linked, names),
-                    "has_contexts": any(master.id in values for values in contexts.values()),
-                },
+                "glyphs_app": {**app, "ltr": _kerning(ltr.get(linked), names), "rtl": _kerning(rtl.get(linked), names)},
                 **shared,
             }
         return masters
@@ -78,7 +75,7 @@ class GlyphsDocument:
 
     def read_glyph(self, master: str, name: str) -> Data:
         glyph = self.font.glyphs[name]
-        others = [x for x in glyph.layers if x.associatedMasterId == master != x.layerId and x.attributes["axisRules"]]
+        others = [x for x in _layers(glyph) if x.associatedMasterId == master != x.layerId and self._axis_rules(x)]
         return {
             **self._drawing(glyph.layers[master]),
             "width": float(glyph.layers[self._metrics_master(master)].width),
@@ -109,7 +106,7 @@ class GlyphsDocument:
         place = self._metrics_master(master), *change["glyphs_keys"]
         old = font.kerningForPair(*place, direction)
         font.setKerningForPair(*place, change["value"], direction)
-        if old is None or old > NO_VALUE:
+        if old is None:
             return partial(font.removeKerningForPair, *place, direction)
         return partial(font.setKerningForPair, *place, old, direction)
 
@@ -130,10 +127,9 @@ class GlyphsDocument:
         return cursive((x.name, x.position.x) for x in self.font.glyphs[glyph].layers[master].anchors)
 
     def hindrance(self, master: str, glyph: str, held: bool) -> str | None:
-        layers = self.font.glyphs[glyph].layers
-        if held and layers[master].isAligned:
+        if held and self.font.glyphs[glyph].layers[master].isAligned:
             return f"{glyph} must keep its width, but follows its components"
-        if any(layer.isSpecialLayer for layer in layers):
+        if any(layer.isSpecialLayer for layer in _layers(self.font.glyphs[glyph])):
             return f"{glyph} has a bracket, brace or smart layer, which would be left behind"
         linked = [x.name for x in self.font.masters if x.id != master and self._metrics_master(x.id) == master]
         return f"{linked[0]} takes its widths from this master, and would be left behind" if linked else None
@@ -153,18 +149,25 @@ class GlyphsDocument:
         return all_of([_nudge(anchor, move["x"], move["y"]) for anchor in anchors if anchor.name == move["name"]])
 
     def _drawing(self, layer: Any) -> Data:
-        copy, rules = layer.copyDecomposedLayer(), layer.attributes["axisRules"]
+        copy = layer.copyDecomposedLayer()
         for step in ("decomposeSmartOutlines", "decomposeCorners"):
             if hasattr(copy, step):
                 getattr(copy, step)()
-        ranges = [rules.get(axis.axisId) or {} for axis in self.font.axes] if rules else []
         return {
             "contours": [_contour(path) for path in copy.paths],
             "components": [[str(x.componentName), [float(value) for value in x.transform]] for x in layer.components],
             "anchors": [[str(x.name), float(x.position.x), float(x.position.y)] for x in layer.anchors],
             "attachments": [str(component.anchor or "") for component in layer.components],
-            "axis_rules": [{str(end): float(value) for end, value in own.items()} for own in ranges],
+            "axis_rules": self._axis_rules(layer),
         }
+
+    def _axis_rules(self, layer: Any) -> list[Data]:
+        """A layer with empty rules is a bracket layer too: the drawing for wherever the master layer's do not hold."""
+        rules = layer.attributes["axisRules"]
+        if rules is None or layer.attributes["coordinates"] is not None:
+            return []
+        ranges = [_plain(_plain(rules).get(axis.axisId)) for axis in self.font.axes]
+        return [{end: float(value) for end, value in own.items()} for own in ranges]
 
     def _metrics_master(self, master: str) -> str:
         masters = list(self.font.masters)
@@ -200,13 +203,28 @@ def _nudge(element: Any, x: float, y: float) -> Undo:
     return assign(element, "position", (element.position.x + x, element.position.y + y), lambda old: (old.x, old.y))
 
 
-def _kerning(tables: Any, master: str, names: dict[str, str]) -> Data:
+def _plain(table: Any) -> Data:
+    """Glyphs' own dictionaries iterate over their values, so only `items` is safe to use. An empty one may be None."""
+    return {} if table is None else {str(key): value for key, value in table.items()}
+
+
+def _layers(glyph: Any) -> list[Any]:
+    """In Glyphs 4, iterating over the layers themselves can give None where a master is switched off."""
+    return list(glyph.layers.values())
+
+
+def _has_contexts(font: Any) -> bool:
+    """From Glyphs 4 on. Until the wrapper makes a property of it, this is an Objective-C method."""
+    contexts = getattr(font, "kerningContext", None)
+    return bool(_plain(contexts() if callable(contexts) else contexts))
+
+
+def _kerning(table: Any, names: dict[str, str]) -> Data:
     """Glyphs keys its kerning by glyph id, and keeps that of glyphs that were deleted."""
 
-    def named(table: Any) -> list[tuple[str, Any]]:
-        return [(names.get(key, str(key)), x) for key, x in table.items() if key in names or key.startswith("@")]
+    def named(keyed: Any) -> list[tuple[str, Any]]:
+        return [(names.get(key, key), x) for key, x in _plain(keyed).items() if key in names or key.startswith("@")]
 
-    table = tables[master] if tables and master in tables else {}
     return {first: {second: float(x) for second, x in named(row) if x < NO_VALUE} for first, row in named(table)}
 
 
@@ -216,7 +234,7 @@ def _contour(path: Any) -> list[list[Any]]:
 
 
 def current_document() -> GlyphsDocument | None:
-    return GlyphsDocument(Glyphs.font) if Glyphs.font else None
+    return None if Glyphs.font is None else GlyphsDocument(Glyphs.font)
 
 
 def save_pair_list(pairs: list[tuple[str, str]]) -> None:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import builtins
-from typing import Any
+from functools import partial
+from typing import Any, Callable
 
 from mojo.roboFont import AllFonts, CurrentFont
 from mojo.subscriber import Subscriber, registerCurrentFontSubscriber, unregisterCurrentFontSubscriber
-from mojo.UI import CurrentSpaceCenter, OpenSpaceCenter
+from mojo.UI import OpenSpaceCenter
 
-from kernlint_plugin.editor import Refusal, pasted
+from kernlint_plugin.editor import Data, Refusal, Undo, pasted
 from kernlint_plugin.editors.fontparts import FontPartsDocument
 from kernlint_plugin.window import Window
 
@@ -27,13 +28,36 @@ class KernlintSubscriber(Subscriber):
     currentFontGroupsDidChange = currentFontInfoDidChange = currentFontFeaturesDidChange = currentFontKerningDidChange
 
 
+class RoboFontDocument(FontPartsDocument):
+    """Each glyph has an undo history of its own, which misses what a script does unless it is told."""
+
+    def move(self, master: str, name: str, move: Data) -> Undo:
+        return _as_undo_step(self._fonts[master][name], partial(super().move, master, name, move))
+
+    def move_anchor(self, master: str, move: Data) -> Undo:
+        return _as_undo_step(self._fonts[master][move["glyph"]], partial(super().move_anchor, master, move))
+
+
+def _as_undo_step(glyph: Any, edit: Callable[[], Undo]) -> Undo:
+    """Taking the edit back is a step too."""
+
+    def recorded(work: Callable[[], Any]) -> Any:
+        glyph.prepareUndo("kernlint")
+        try:
+            return work()
+        finally:
+            glyph.performUndo()
+
+    return partial(recorded, recorded(edit))
+
+
 def _font_changed(glyphs_too: bool) -> None:
     if Window.opened:
         Window.opened.panel.font_changed(glyphs_too)
 
 
 def show_in_space_center(font: Any, names: list[str], rtl: bool) -> None:
-    center = OpenSpaceCenter(font, newWindow=False) or CurrentSpaceCenter()  # its return value is not documented
+    center = OpenSpaceCenter(font, newWindow=False)
     center.setRaw(pasted(names))
     center.setLeftToRight(not rtl)
     center.glyphLineView.setApplyKerning(True)
@@ -42,7 +66,7 @@ def show_in_space_center(font: Any, names: list[str], rtl: bool) -> None:
 def current_document() -> FontPartsDocument | None:
     font = CurrentFont()
     return (
-        None if font is None else FontPartsDocument(font, list(AllFonts()), show_in_space_center, _open_designspaces())
+        None if font is None else RoboFontDocument(font, list(AllFonts()), show_in_space_center, _open_designspaces())
     )
 
 
