@@ -6,7 +6,7 @@ import random
 
 import fontParts.fontshell
 import pytest
-from helpers import faulty_font, saved
+from helpers import faulty_font, saved, sound_font
 from panel_sessions import snapshot_of
 from scripts import with_low_anchor
 
@@ -83,6 +83,16 @@ def test_so_do_edits_to_a_real_source_with_marks_and_features(sources):
     assert_rechecks_are_fresh(OpenFont(sources / "vollkorn-italic/Vollkorn-Italic.ufo"), EDITS[:4], 0)
 
 
+def test_a_pair_that_is_tightened_step_by_step_collides_when_a_fresh_engine_says_so(tmp_path):
+    font, collides = OpenFont(saved(sound_font(), tmp_path / "a.ufo")), set()
+    for value in range(-50, -130, -8):
+        font.master["kerning"].setdefault("o", {})["c"] = value
+        answer = font.recheck()
+        assert answer == font.fresh_check()
+        collides.add("'rule': 'collision'" in str(answer))
+    assert collides == {False, True}
+
+
 def test_a_moved_anchor_is_shaped_again(tmp_path):
     font = OpenFont(saved(with_low_anchor(), tmp_path / "a.ufo"))
     before = font.recheck()
@@ -117,4 +127,4 @@ def test_a_kerning_edit_spares_the_spacing_model_and_leaves_no_trail_of_old_font
     for _ in range(8):
         change_value(font.master, chance)
         font.recheck()
-    assert inputs.count(spacing_inputs) == 1 and fonts_alive() - others <= 3
+    assert inputs.count(spacing_inputs) == 1 and fonts_alive() - others == 1
