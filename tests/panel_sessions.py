@@ -5,12 +5,12 @@ import importlib
 import sys
 
 import fontParts.fontshell
-import mac_stand_ins
 from helpers import (
     entry,
     glyphs_file,
     saved,
 )
+from stand_ins import cocoa, glyphs, robofont
 
 from kernlint.formats.opening import open_family
 from kernlint_plugin.hosts import WaitingHost
@@ -22,13 +22,9 @@ ENGINE = [sys.executable, "-m", "kernlint", "serve"]
 class Session:
     def __init__(self, monkeypatch, tmp_path, editor):
         self.main, self.editor, self.folder = WaitingHost(), editor, tmp_path
-        self.app = mac_stand_ins.GSApplication() if editor == "glyphs" else mac_stand_ins.RoboFont()
-        own = (
-            [mac_stand_ins.glyphs_module(self.app, tmp_path / "pairs.txt")]
-            if editor == "glyphs"
-            else self.app.modules()
-        )
-        for module in (*mac_stand_ins.cocoa_modules(self.main), *own):
+        self.app = glyphs.GSApplication() if editor == "glyphs" else robofont.RoboFont()
+        own = [glyphs.glyphs_module(self.app, tmp_path / "pairs.txt")] if editor == "glyphs" else self.app.modules()
+        for module in (*cocoa.cocoa_modules(self.main), *own):
             monkeypatch.setitem(sys.modules, module.__name__, module)
         for name, method in self.app.glyph_methods().items() if editor == "robofont" else ():
             monkeypatch.setattr(fontParts.fontshell.RGlyph, name, method, raising=False)
@@ -48,7 +44,7 @@ class Session:
 
     def open_path(self, path):
         if self.editor == "glyphs":
-            self.app.font = path and mac_stand_ins.GSFont(path)
+            self.app.font = path and glyphs.GSFont(path)
             self.app.post("DOCUMENTACTIVATED")
         else:
             ufos = [member.source for member in open_family(path).members] if path else []

@@ -112,3 +112,11 @@ def test_a_folder_check_finds_it_with_since_and_points_at_the_line(tmp_path, fol
     file.write_bytes(file.read_bytes().replace(b"@A;@V;-70;", b"@A;@V;70;"))
     line = file.read_text().splitlines().index("@A;@V;70;-70") + 1
     assert f"file=Font.fontra/kerning.csv,line={line}," in run(tmp_path, "--since", "HEAD", "--format", "github").stdout
+
+
+def test_an_older_folder_without_sources_says_that_only_its_default_was_checked(folder):
+    data = json.loads((folder / "font-data.json").read_text())
+    assert "only its default location" not in run(folder).stdout
+    del data["sources"]
+    write_json(folder / "font-data.json", data)
+    assert "only its default location" in " ".join(run(folder).stdout.split())

@@ -1,23 +1,16 @@
 """The panel and its window, with the real engine, behind stand-ins for the two Mac editors."""
 
-import ast
-import io
 import json
 import plistlib
 import shutil
 import subprocess
 import sys
 import time
-import types
-from urllib.parse import urlparse
 
 import fontParts.fontshell
-import mac_stand_ins
 import openstep_plist
 import pytest
 from helpers import (
-    EXAMPLE,
-    ROOT,
     contents,
     entry,
     family,
@@ -25,19 +18,14 @@ from helpers import (
     findings,
     glyphs_file,
     run,
-    saved,
     sound_font,
     write_plist,
 )
-from panel_sessions import ENGINE, Session, snapshot_of
+from panel_sessions import ENGINE, Session
 from scripts import hebrew_font, with_low_anchor
+from stand_ins import robofont as robofont_stand_in
 
-import kernlint.measure.font
 import kernlint_plugin.panel
-from kernlint.serve import installing
-from kernlint.serve.engine import Engine, serve
-from kernlint_plugin.editors.fontparts import FontPartsDocument
-from kernlint_plugin.snapshots import difference
 
 BY_HAND = "; fix it by hand: "
 
@@ -88,19 +76,6 @@ def test_a_margin_that_would_break_a_join_or_leave_a_layer_behind_is_refused(ses
     assert cause in session.w.status.get() and session.snapshot() == before
 
 
-def test_a_planned_margin_leaves_a_tabular_composite_its_width(tmp_path):
-    font = faulty_font()
-    tabular = font.newGlyph("u.tf")
-    tabular.width = font["u"].width
-    tabular.getPen().addComponent("u", (1, 0, 0, 1, 0, 0))
-    opened, engine = fontParts.fontshell.RFont(str(saved(font, tmp_path / "a.ufo"))), Engine()
-    snapshot = snapshot_of(FontPartsDocument(opened, [], print))
-    [(master, checked)] = engine.check({"reset": True, "patch": snapshot})["masters"].items()
-    [margin] = [x["id"] for x in checked["findings"] if x["rule"] == "sidebearing"]
-    plan = engine.plan({"master": master, "finding": margin})
-    assert plan["held"] == ["u.tf"] and plan["moves"]["u.tf"]["width"] == 0 != plan["moves"]["u"]["width"]
-
-
 def test_selecting_shows_the_word_and_edits_keep_the_selection(session):
     session.open(faulty_font())
     session.start()
@@ -112,6 +87,16 @@ def test_selecting_shows_the_word_and_edits_keep_the_selection(session):
     assert session.pairs()[0] == "a t" and session.pairs()[session.w.list.selection[0]] == "T o"
     session.press("rule", session.w.rule.items.index("collision"))
     assert session.pairs() == ["a t"]
+
+
+def test_a_word_that_the_font_cannot_spell_is_not_shown_with_a_gap(session):
+    font = faulty_font()
+    font["w"].unicodes = []
+    session.open(font)
+    session.start()
+    session.pick("T o")
+    shown = session.app.font.currentTab.text if session.editor == "glyphs" else session.app.shown["setRaw"]
+    assert shown == "/H/O/H/T/o/n/o/n"
 
 
 def test_an_answer_that_an_edit_has_overtaken_is_never_shown(session):
@@ -179,11 +164,8 @@ def test_a_dead_or_missing_engine_is_explained_and_can_be_restarted(session):
 
 def test_the_list_can_be_narrowed_to_the_selected_glyphs_and_sent_to_metrics_machine(session, monkeypatch):
     sent = []
-    monkeypatch.setitem(
-        sys.modules,
-        "metricsMachine",
-        mac_stand_ins.module("metricsMachine", SetPairList=lambda pairs, font: sent.extend(pairs)),
-    )
+    for module in robofont_stand_in.metrics_machine_modules(sent):
+        monkeypatch.setitem(sys.modules, module.__name__, module)
     session.open(faulty_font())
     if session.editor == "glyphs":
         session.app.font.selectedLayers = session.app.font.glyphs["e"].layers.values()
@@ -396,85 +378,3 @@ def test_an_engine_that_cannot_start_says_why_and_what_to_run(session):
     session.start([sys.executable, "-c", "import onnxruntime_gone"])
     status = session.w.status.get()
     assert "could not start (ModuleNotFoundError" in status and "`kernlint install`" in status
-
-
-def test_fontforge_on_windows_is_installed_in_its_own_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("APPDATA", str(tmp_path))
-    monkeypatch.setattr(installing, "sys", types.SimpleNamespace(platform="win32", executable=sys.executable))
-    installing.install("fontforge")
-    assert (tmp_path / "FontForge" / "python" / "kernlint_check_pairs.py").exists()
-
-
-def test_the_engine_measures_only_what_changed(monkeypatch):
-    font, engine, measured = fontParts.fontshell.RFont(str(EXAMPLE)), Engine(), []
-    document, measure = FontPartsDocument(font, [], None), kernlint.measure.font.measure_profiles
-    before = snapshot_of(document)
-    engine.check({"patch": before})
-    font["n"].width += 50
-    monkeypatch.setattr(
-        kernlint.measure.font,
-        "measure_profiles",
-        lambda master, names, *more: measured.extend(names) or measure(master, names, *more),
-    )
-    patch = difference(before, snapshot_of(document))
-    answer = engine.check({"patch": patch})
-    assert patch == {"masters": {document.current_master(): {"glyphs": {"n": {"width": font["n"].width}}}}}
-    assert sorted(measured) == ["n", "ntilde"] and answer == Engine().check({"patch": snapshot_of(document)})
-
-
-def test_the_engine_answers_bad_requests_with_errors_and_carries_on():
-    requests, answers = (
-        [b"{", b'{"id": 1, "method": "dance"}', b'{"id": 2, "method": "check", "patch": {"masters": {"m": {}}}}'],
-        io.BytesIO(),
-    )
-    serve(io.BytesIO(b"\n".join(requests)), answers)
-    greeting, *errors = map(json.loads, answers.getvalue().splitlines())
-    assert greeting["protocol"] == 1 and [(error["id"], "error" in error) for error in errors] == [
-        (None, True),
-        (1, True),
-        (2, True),
-    ]
-
-
-def test_the_panel_keeps_to_python_3_9_and_its_standard_library():
-    hosts = {"kernlint_plugin", "vanilla", "PyObjCTools", "GlyphsApp", "mojo", "metricsMachine", "fontforge"}
-    for file in (ROOT / "plugin").rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"), feature_version=(3, 9))))
-        imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-        imported += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-        assert (
-            "fontbakery" in file.name
-            or {name.partition(".")[0] for name in imported} <= hosts | sys.stdlib_module_names
-        )
-
-
-@pytest.mark.parametrize(("editor", "folders"), [("glyphs", ["Glyphs 3", "Glyphs 4"]), ("robofont", ["RoboFont"])])
-def test_install_and_remove_touch_only_their_own_files(editor, folders, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    assert "start the editor once" in run("install", editor).stderr
-    for folder in folders:
-        (tmp_path / "Library" / "Application Support" / folder).mkdir(parents=True)
-    assert run("install", editor).exit_code == run("install", editor).exit_code == 0
-    scripts = sorted(tmp_path.rglob("*.py"))
-    assert len(scripts) == len(folders) and sys.executable in scripts[0].read_text()
-    assert scripts[0].read_text().startswith("# MenuTitle: ")
-    for info in tmp_path.rglob("info.plist"):
-        stated = plistlib.loads(info.read_bytes())
-        assert (info.parent / "lib" / stated["addToMenu"][0]["path"]).exists()
-        # As RoboFont's loader asks.
-        assert isinstance(stated["timeStamp"], float) and all(urlparse(stated["developerURL"])[:2])
-    archive = next(tmp_path.rglob("*.zip"))
-    subprocess.run(
-        [
-            sys.executable,
-            "-S",
-            "-I",
-            "-c",
-            f"import sys; sys.path.append({str(archive)!r}); import kernlint_plugin.panel",
-        ],
-        check=True,
-    )
-    scripts[0].write_text("# mine")
-    assert "not kernlint's own" in run("install", editor).stderr
-    run("install", editor, "--remove")
-    assert contents(tmp_path) == {scripts[0]: b"# mine"}

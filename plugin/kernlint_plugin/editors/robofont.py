@@ -78,11 +78,12 @@ def _open_designspaces() -> list[str]:
 def send_to_metrics_machine(pairs: list[tuple[str, str]]) -> None:
     try:
         import metricsMachine
+        from mm4.mmScripting import MetricsMachineScriptingError
     except ImportError:
         raise Refusal("MetricsMachine is not installed.") from None
     try:
         metricsMachine.SetPairList(pairs, CurrentFont())
-    except metricsMachine.MetricsMachineScriptingError:
+    except MetricsMachineScriptingError:
         raise Refusal("Open MetricsMachine for this font first.") from None
 
 

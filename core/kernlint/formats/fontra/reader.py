@@ -17,6 +17,8 @@ from kernlint.formats.mixing import mixed_glyph
 from kernlint.formats.source import Source, build_master
 from kernlint.wording import some
 
+NO_SOURCES = "the font lists no sources, so only its default location was checked; add them under Font Info in Fontra"
+
 
 def open_fontra(path: Path) -> Family:
     return _Font(Folder(path, lambda file: file.read_bytes() if file.exists() else None)).family()
@@ -38,6 +40,8 @@ class _Font:
             members.append(Member(name, load, location, branch, folder.path, kernings))
         sparse = [source.get("name", "") for source in folder.sources.values() if source.get("isSparse")]
         notes = [f"sparse sources have no kerning of their own and were not checked: {some(sparse)}"] if sparse else []
+        if folder.designspace.axes and not folder.data.get("sources"):
+            notes.append(NO_SOURCES)
         return Family(members, notes, design_space=self._interpolator if folder.designspace.axes else None)
 
     def _master(self, name: str) -> Master:

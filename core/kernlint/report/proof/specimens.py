@@ -179,7 +179,8 @@ class Specimens:
         # A ligature stands for more of the word than the character that faces its partner.
         before = before.removesuffix(self._roles[pair[0]].text[:-1])
         after = after.removeprefix(self._roles[pair[1]].text[1:])
-        return [*(self._like(x, pair) for x in before), *pair, *(self._like(x, pair) for x in after)]
+        names = [*(self._like(x, pair) for x in before), *pair, *(self._like(x, pair) for x in after)]
+        return names if all(names) else []  # with a letter left out, it would show pairs that the word does not have
 
     def _controls(self, name: str, pair: Pair) -> list[str]:
         """A round and a straight letter of the glyph's case, or of its partner's if it is no letter."""

@@ -1,144 +1,16 @@
-"""Strict stand-ins for vanilla, PyObjC, GlyphsApp and mojo: any call that the real ones lack is an error here too.
-
-docs/editors.md names the published code that each follows. Where Glyphs 3 and 4 differ, they offer what both do.
-"""
+"""GlyphsApp."""
 
 import datetime
 import itertools
-import types
 from typing import NamedTuple
 
 import glyphsLib
 from fontTools.misc.transform import Transform
 from glyphsLib.glyphdata import get_glyph
 
-WINDOW_METHODS = ("hide", "show", "select", "center", "move", "resize", "unbind")
+from stand_ins import Strict, module
+
 clock = itertools.count()
-
-
-def module(name, **members):
-    made = types.ModuleType(name)
-    vars(made).update(members)
-    return made
-
-
-class Strict:
-    """Only the attributes given at first exist."""
-
-    def __init__(self, **attributes):
-        vars(self).update(attributes)
-
-    def __setattr__(self, name, value):
-        if name not in vars(self) and not hasattr(type(self), name):
-            raise AttributeError(f"{type(self).__name__} has no attribute {name}")
-        super().__setattr__(name, value)
-
-
-class Control:
-    def __init__(self, posSize, title="", callback=None, sizeStyle="regular"):
-        assert len(posSize) == 4
-        self.value, self.callback, self.enabled = title, callback, True
-
-    def enable(self, onOff):
-        self.enabled = onOff
-
-    def get(self):
-        return self.value
-
-    def set(self, value):
-        self.value = value
-
-    def use(self, value=None):
-        """As the designer would."""
-        assert self.enabled
-        self.value = self.value if value is None else value
-        self.callback(self)
-
-
-class Button(Control):
-    def setTitle(self, title):
-        self.value = title
-
-
-class EditText(Control):
-    def __init__(self, posSize, text="", placeholder=None):
-        super().__init__(posSize, text)
-
-    def get(self):
-        """The field's object value, which is nil once Cocoa has cleared it."""
-        return self.value or None
-
-
-class CheckBox(Control):
-    def __init__(self, posSize, title, callback=None):
-        super().__init__(posSize, 0, callback)
-
-
-class PopUpButton(Control):
-    def __init__(self, posSize, items, callback=None):
-        super().__init__(posSize, 0, callback)
-        self.items = items
-
-    def getItems(self):
-        return self.items
-
-    def setItems(self, items):
-        self.items, self.value = items, 0
-
-
-class List:
-    def __init__(
-        self, posSize, items, columnDescriptions, selectionCallback, allowsMultipleSelection=True, allowsSorting=True
-    ):
-        self.items, self.columns, self.callback, self.selection = items, columnDescriptions, selectionCallback, []
-        self.scrolls = 0
-
-    def set(self, items):
-        assert all(column["key"] in item for item in items for column in self.columns)
-        self.items = items
-        self.setSelection([])
-
-    def getSelection(self):
-        return self.selection
-
-    def setSelection(self, selection):
-        self.scrolls += bool(selection)  # vanilla brings the selected row into view
-        changed, self.selection = selection != self.selection, selection
-        if changed:
-            self.callback(self)
-
-
-class FloatingWindow:
-    def __init__(self, posSize, title="", minSize=None, maxSize=None, autosaveName=None):
-        self._closing = []
-
-    def __setattr__(self, name, value):
-        assert not hasattr(self, name) and name not in WINDOW_METHODS, "vanilla refuses to replace an attribute"
-        super().__setattr__(name, value)
-
-    def bind(self, event, callback):
-        assert event == "close"
-        self._closing.append(callback)
-
-    def open(self):
-        self._opened = True
-
-    def close(self):
-        for callback in self._closing:
-            callback(self)
-
-
-def cocoa_modules(main):
-    controls = {
-        "Button": Button,
-        "EditText": EditText,
-        "TextBox": Control,
-        "CheckBox": CheckBox,
-        "PopUpButton": PopUpButton,
-        "List": List,
-    }
-    helper = module("AppHelper", callAfter=main.soon, callLater=main.later)
-    return [module("vanilla", FloatingWindow=FloatingWindow, **controls), module("PyObjCTools", AppHelper=helper)]
 
 
 class Point(NamedTuple):
@@ -390,40 +262,3 @@ class GSApplication(Strict):
 def glyphs_module(application, saved_as):
     events = {name: name for name in ("UPDATEINTERFACE", "DOCUMENTACTIVATED", "DOCUMENTWILLCLOSE")}
     return module("GlyphsApp", Glyphs=application, GetSaveFile=lambda message, name, filetypes, /: saved_as, **events)
-
-
-class RoboFont:
-    def __init__(self):
-        self.fonts, self.subscribers, self.shown = [], [], {}
-        self.undo_steps, self._undo_titles = [], {}
-
-    def glyph_methods(self):
-        """What RoboFont adds to a fontParts glyph."""
-        return {
-            "prepareUndo": lambda glyph, title="": self._undo_titles.update({glyph.name: title}),
-            "performUndo": lambda glyph: self.undo_steps.append((glyph.name, self._undo_titles.pop(glyph.name))),
-        }
-
-    def post(self, event):
-        for subscriber in self.subscribers:
-            getattr(subscriber, event)({"font": next(iter(self.fonts), None)})
-
-    def modules(self):
-        def space_center(font, newWindow=False):
-            calls = {
-                name: (lambda value, name=name: self.shown.update({"font": font, name: value}))
-                for name in ("setRaw", "setLeftToRight", "setApplyKerning")
-            }
-            return Strict(glyphLineView=Strict(setApplyKerning=calls.pop("setApplyKerning")), **calls)
-
-        subscribing = {
-            "Subscriber": object,
-            "registerCurrentFontSubscriber": lambda kind: self.subscribers.append(kind()),
-            "unregisterCurrentFontSubscriber": lambda kind: self.subscribers.clear(),
-        }
-        return [
-            module("mojo"),
-            module("mojo.roboFont", CurrentFont=lambda: next(iter(self.fonts), None), AllFonts=lambda: self.fonts),
-            module("mojo.subscriber", **subscribing),
-            module("mojo.UI", OpenSpaceCenter=space_center),
-        ]
