@@ -206,10 +206,10 @@ def engine(folder):
     from kernlint_plugin.hosts import WaitingHost
     from kernlint_plugin.panel import Panel
 
-    for name in ("nunito", "source-sans"):
-        ufoLib2.Font.open(SHARED / "judge" / "planted" / f"{name}.ufoz").save(
-            path := folder / f"{name}.ufo", structure="package"
-        )
+    small = [folder / f"{name}.ufo" for name in ("nunito", "source-sans")]
+    for path in small:
+        ufoLib2.Font.open(SHARED / "judge" / "planted" / f"{path.stem}.ufoz").save(path, structure="package")
+    for path in (*small, source_sans(folder)):
         font, host = fontParts.fontshell.RFont(str(path)), WaitingHost()
         panel = Panel([*KERNLINT, "serve"], host, lambda font=font: FontPartsDocument(font, [], None), lambda: None)
         panel.restart()
