@@ -104,7 +104,7 @@ def test_a_moved_anchor_is_shaped_again(tmp_path):
 def test_an_included_feature_file_is_read_again_when_it_has_changed(tmp_path):
     source = faulty_font()
     source.features.text = "include(outer.fea);"
-    (tmp_path / "outer.fea").write_text("include(inner.fea);")
+    (tmp_path / "outer.fea").write_text("# We include (as ever\ninclude(inner.fea);")
     (tmp_path / "inner.fea").write_text("# Nothing yet.")
     font = OpenFont(saved(source, tmp_path / "a.ufo"))
     assert "could not be read" not in str(font.recheck())

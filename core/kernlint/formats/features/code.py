@@ -13,7 +13,7 @@ VARIABLE_SECTION = re.compile(r"#ifdef VARIABLE.*?#endif", re.DOTALL)  # only Gl
 COMMENT = re.compile(r"#.*")
 KERN_BLOCK = re.compile(r"^[^#\n]*\bfeature\s+kern\s*(?:useExtension\s*)?\{", re.MULTILINE)
 AUTOMATIC_CODE = re.compile(r"#\s*Automatic Code")
-INCLUDE = re.compile(r"\binclude\s*\(([^)]*)\)")
+COMMENT_OR_INCLUDE = re.compile(r"#.*|\binclude\s*\(([^)]*)\)")
 GLYPH_NAME = re.compile(r"[\w.-]+")
 
 
@@ -51,12 +51,12 @@ def parse(code: FeatureCode, glyphs: tuple[str, ...]) -> Any:
 def _included(code: FeatureCode) -> tuple[tuple[str, str], ...]:
     """The name and text of each file that the code includes, at any depth."""
     texts: dict[str, str] = {}
-    waiting = INCLUDE.findall(code.text)
+    waiting = COMMENT_OR_INCLUDE.findall(code.text)
     while waiting:
-        if (name := waiting.pop()) not in texts:
-            with suppress(OSError, ValueError):  # the parser names the file, unless it is in a comment
+        if (name := waiting.pop()) and name not in texts:
+            with suppress(OSError, ValueError):  # the parser will name the file
                 texts[name] = Path(code.folder or "", name).read_text("utf-8-sig")
-                waiting += INCLUDE.findall(texts[name])
+                waiting += COMMENT_OR_INCLUDE.findall(texts[name])
     return tuple(texts.items())
 
 
