@@ -48,6 +48,5 @@ def compared_masters(batch: Batch, font: MasterDifferences) -> tuple[Master, Mas
     """The old version and the new."""
     before = next(job.before for job in batch.jobs if job.path == font.path)
     with reading(font.path):
-        return opened(str(before)).choose(font.old_master)[0].master(), opened(font.path).choose(font.master)[
-            0
-        ].master()
+        old, new = opened(str(before)).choose(font.old_master), opened(font.path).choose(font.master)
+        return old[0].master(), new[0].master()

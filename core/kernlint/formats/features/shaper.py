@@ -59,12 +59,12 @@ class SourceTypesetter:
 
     def set(self, passages: Sequence[Passage], kept: Kept | None = None) -> list[Line]:
         key = "unkerned lines", self._tree, self._is_from_glyphs, *passages
-        lines = dict(enumerate((kept or Kept()).get(key, lambda: self._unkerned(passages))))
+        lines = list((kept or Kept()).get(key, lambda: self._unkerned(passages)))
         for rtl in {is_rtl(passage.script) for passage in passages}:
             own = [at for at, passage in enumerate(passages) if is_rtl(passage.script) == rtl]
             for at, kerns in zip(own, self._kerns([lines[at] for at in own], rtl), strict=True):
                 lines[at] = _kerned(lines[at], kerns, rtl)
-        return list(lines.values())
+        return lines
 
     def _unkerned(self, passages: Sequence[Passage]) -> list[Line]:
         lines = self._typesetter.set(passages)
